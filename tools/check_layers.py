@@ -9,15 +9,16 @@ from pathlib import Path
 # A module may include only its own headers and those of earlier rows. `shaderlabc` is the public API.
 LAYERS = [
     "shaderlabc", "base", "os", "target", "project", "unitylib", "graph", "shaderlab", "preprocess", "ir",
-    "hlsl", "lower", "rules", "validate manifest", "backend", "driver", "diff", "render", "lsp cli",
+    "hlsl", "lower", "rules", "validate manifest", "backend", "driver", "diff", "render",
+    "capi lsp", "cli",
 ]
 RANK = {module: rank for rank, row in enumerate(LAYERS) for module in row.split()}
 
 # Any other header that is neither ours nor of standard C++ is taken for the operating system's.
 LIBRARIES = {
-    "CLI", "EGL", "GL", "ShaderLabLexer.h", "ShaderLabParser.h", "antlr4-runtime.h", "fmt", "generated",
-    "glm", "glslang", "nlohmann", "spirv", "spirv-tools", "spirv_cross", "stb_easy_font.h", "stb_image.h",
-    "stb_image_write.h", "tiny_obj_loader.h", "toml++", "volk.h", "xxhash.h", "yaml-cpp",
+    "CLI", "EGL", "GL", "ShaderLabLexer.h", "ShaderLabParser.h", "antlr4-runtime.h", "fast_float", "fmt",
+    "generated", "glm", "glslang", "nlohmann", "spirv", "spirv-tools", "spirv_cross", "stb_easy_font.h",
+    "stb_image.h", "stb_image_write.h", "tiny_obj_loader.h", "toml++", "volk.h", "xxhash.h", "yaml-cpp",
 }
 
 TARGET_WORDS = {"glsl", "essl", "hlsl", "spirv", "msl", "metal"}

@@ -80,6 +80,19 @@ struct SubShader {
   std::vector<Pass> passes;
 };
 
+/// A uniform or texture that some program reads, and who sets it.
+struct Parameter {
+  /// The material's are its properties, and whatever else only a script would set.
+  enum class Owner : uint8_t { Material, Engine };
+
+  std::string name;
+  Owner owner = Owner::Material;
+  /// A uniform's default: one number, four, or a matrix of sixteen. Each element of an array takes it.
+  std::vector<float> value;
+  /// A texture's default, such as "white".
+  std::string texture;
+};
+
 struct Manifest {
   std::string name;
   bool linearColorSpace = false;
@@ -95,6 +108,8 @@ struct Manifest {
   /// Those of a .compute file, in the order of its pragmas; it has no SubShaders. A kernel has no tags and no
   /// state, and its one stage is Stage::Compute.
   std::vector<Pass> kernels;
+  /// Sorted by name.
+  std::vector<Parameter> parameters;
 };
 
 /// The text of manifest.json.

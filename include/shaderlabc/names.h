@@ -55,6 +55,8 @@ inline constexpr std::array kNames<KeywordSet::Kind>{"multi_compile", "shader_fe
 template <>
 inline constexpr std::array kNames<Pass::Kind>{"draw", "grab", "kernel"};
 template <>
+inline constexpr std::array kNames<Parameter::Owner>{"material", "engine"};
+template <>
 inline constexpr std::array kNames<Severity>{"error", "warning"};
 template <>
 inline constexpr auto kNames<Target> = kTargetNames;

@@ -8,11 +8,14 @@
 namespace shaderlabc {
 namespace detail {
 
-/// C++20 cannot list enumerators. GCC and Clang spell a value that has no name as a cast: "(Stage)5".
+/// C++20 cannot list enumerators. Compilers spell a value that has no name as a cast: "(Stage)5".
 template <auto kValue>
 constexpr bool isEnumerator() {
-  const std::string_view signature = __PRETTY_FUNCTION__;
-  return signature.find("kValue = (") == std::string_view::npos;
+#if defined(_MSC_VER) && !defined(__clang__)
+  return std::string_view(__FUNCSIG__).find("<(enum ") == std::string_view::npos;
+#else
+  return std::string_view(__PRETTY_FUNCTION__).find("kValue = (") == std::string_view::npos;
+#endif
 }
 
 template <typename Enum, size_t kFrom = 0>

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cerrno>
-#include <charconv>
-#include <cstdio>
 #include <system_error>
 
+#include "base/numbers.h"
 #include "base/text.h"
+#include "os/process.h"
 
 namespace shaderlabc::cli {
 namespace {
@@ -16,8 +15,7 @@ namespace {
 template <typename Number>
 Arguments::Apply storeNumber(Number& target) {
   return [&target](const std::string& text) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), target);
-    if (error == std::errc{} && end == text.data() + text.size()) return;
+    if (readWholeNumber(text, target)) return;
     throw std::invalid_argument(
         fmt::format("'{}' is not a {}number", text, std::is_integral_v<Number> ? "whole " : ""));
   };
@@ -88,15 +86,14 @@ Argument& Arguments::positional(std::string name, std::vector<std::string>& targ
 }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-  }
+  if (const std::error_code error = os::writeStream(os::Stream::Output, text))
+    throw std::system_error(error, "cannot write to standard output");
 }
 
 std::string formatFault(const std::exception& error) {
   return fmt::format("shaderlabc: error: {}\n", error.what());
 }
 
-void printError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void printError(std::string_view text) { os::writeStream(os::Stream::Error, text); }
 
 }  // namespace shaderlabc::cli

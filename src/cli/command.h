@@ -110,6 +110,12 @@ struct DeclaredCommand {
 
 std::span<const CommandInfo> allCommands();
 
+#ifdef SHADERLABC_HARNESS
+inline constexpr bool kHasHarness = true;
+#else
+inline constexpr bool kHasHarness = false;
+#endif
+
 #define SHADERLABC_COMMAND(name, make, summary) std::unique_ptr<Command> make();
 #include "cli/commands.def"
 #undef SHADERLABC_COMMAND

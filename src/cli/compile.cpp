@@ -5,12 +5,12 @@
 #include <map>
 #include <mutex>
 #include <set>
-#include <thread>
 
 #include "cli/batch.h"
 #include "cli/parse.h"
 #include "driver/output/depfile.h"
 #include "os/paths.h"
+#include "os/process.h"
 
 namespace shaderlabc::cli {
 namespace {
@@ -140,7 +140,7 @@ class CompileCommand : public Command {
     std::unique_ptr<Command> successor;
     CompileCommand* current = this;
     for (std::string lastFault;;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(200));
+      os::sleep(std::chrono::milliseconds(200));
       try {
         if (current->invocation->isOutdated()) {
           std::unique_ptr<Command> parsed = parseCommandLine(invocation->words());

@@ -9,6 +9,7 @@
 #include "cli/command.h"
 #include "driver/diagnostics.h"
 #include "shaderlabc/compiler.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::cli {
 namespace {
@@ -148,6 +149,22 @@ std::string diagnosticsTable() {
   return "| Name | Kind | Message |\n|---|---|---|\n" + join(rows, "");
 }
 
+std::string engineValuesTables() {
+  std::string text;
+  std::string_view topic;
+  for (const target::EngineValue& value : target::engineValues()) {
+    if (std::exchange(topic, value.topic) != value.topic)
+      text += fmt::format("\n## {}\n\n| Name | Meaning | Neutral |\n|---|---|---|\n", topic);
+    const auto [x, y, z, w] = value.neutral.vector;
+    const std::string numbers =
+        x == y && y == z && z == w ? fmt::format("{}", x) : fmt::format("{}, {}, {}, {}", x, y, z, w);
+    text += fmt::format("| `{}` | {} | {} |\n", join(split(value.names, " "), "`, `"), value.meaning,
+                        choose<target::Neutral::Kind, std::string_view>(value.neutral.kind, numbers,
+                                                                        "identity", value.neutral.texture));
+  }
+  return text;
+}
+
 class ManualCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -156,7 +173,8 @@ class ManualCommand : public Command {
                 {{"man", manPage},
                  {"bash", bashCompletion},
                  {"zsh", zshCompletion},
-                 {"diagnostics", diagnosticsTable}},
+                 {"diagnostics", diagnosticsTable},
+                 {"engine-values", engineValuesTables}},
                 "What to print")
         .required = true;
   }

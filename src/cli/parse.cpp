@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "cli/config_file.h"
 #include "cli/response_file.h"
+#include "os/files.h"
 #include "shaderlabc/compiler.h"
 
 namespace shaderlabc::cli {
@@ -22,15 +23,22 @@ constexpr const char* kConfigFile = "shaderlabc.toml";
 /// From the long name of each option that the configuration file sets to "file:line: ".
 using Places = std::map<std::string, std::string>;
 
+bool isLeftOut(std::string_view command) {
+  return !kHasHarness && (command == "render" || command == "verify");
+}
+
 void checkSetting(const Setting& setting, const std::string& place) {
+  if (isLeftOut(setting.section)) return;
   if (!setting.section.empty() && std::ranges::count(allCommands(), setting.section, &CommandInfo::name) == 0)
     throw std::invalid_argument(fmt::format("{}unknown section '{}'", place, setting.section));
   const auto takesIt = [&setting](const CommandInfo& info) {
     return std::ranges::count(DeclaredCommand(info).arguments.all(), "--" + setting.key,
                               &Argument::longName) > 0;
   };
-  if (std::ranges::none_of(allCommands(), takesIt))
-    throw std::invalid_argument(fmt::format("{}unknown key '{}'", place, setting.key));
+  if (std::ranges::any_of(allCommands(), takesIt)) return;
+  if (kHasHarness) throw std::invalid_argument(fmt::format("{}unknown key '{}'", place, setting.key));
+  printError(
+      fmt::format("{}warning: unknown key '{}', unless it is for render or verify\n", place, setting.key));
 }
 
 bool isTruthValue(const std::vector<std::string>& values) {
@@ -39,15 +47,33 @@ bool isTruthValue(const std::vector<std::string>& values) {
 }
 
 /// One file serves every subcommand. Each takes its own section, and the top-level keys that it knows.
-class SharedConfig : public CLI::ConfigTOML {
+/// CLI11 would open it by itself, but not through src/os.
+class ConfiguredApp : public CLI::App {
  public:
-  SharedConfig(std::string_view command, const CLI::App& app, Invocation& invocation, Places& places)
-      : command_(command), app_(app), invocation_(invocation), places_(places) {}
+  ConfiguredApp(const CommandInfo& command, Invocation& invocation)
+      : App(std::string(command.summary), fmt::format("shaderlabc {}", command.name)),
+        command_(command.name),
+        invocation_(invocation) {
+    // As the first option, it is applied before the others.
+    const CLI::callback_t read = [this](const CLI::results_t& paths) {
+      const std::string path = get_option("--config")->empty() ? kConfigFile : paths.back();
+      // If there is none yet, one may come.
+      if (!path.empty()) invocation_.note(path);
+      if (get_option("--config")->empty() ? os::statusOf(path).kind == os::EntryKind::File : !path.empty())
+        _parse_config(readItems(path));
+      return true;
+    };
+    add_option("--config", read, "Read options from a TOML file")
+        ->type_name("FILE")
+        ->take_last()
+        ->force_callback();
+  }
 
-  std::vector<CLI::ConfigItem> from_config(std::istream& input) const override {
-    const auto path = app_.get_config_ptr()->as<std::string>();
-    invocation_.note(path);
-    const std::string bytes(std::istreambuf_iterator<char>(input), {});
+  const Places& places() const { return places_; }
+
+ private:
+  std::vector<CLI::ConfigItem> readItems(const std::string& path) {
+    const std::string bytes = os::readFile(path);
     // The first value for a key counts, and a section must win.
     std::deque<Setting> settings;
     for (Setting& setting : readSettings(optionsText(bytes, path), path)) {
@@ -57,7 +83,7 @@ class SharedConfig : public CLI::ConfigTOML {
     }
     std::vector<CLI::ConfigItem> items;
     for (const Setting& setting : settings) {
-      const CLI::Option* option = app_.get_option_no_throw("--" + setting.key);
+      const CLI::Option* option = get_option_no_throw("--" + setting.key);
       if (option == nullptr || !option->empty() || setting.values.empty()) continue;
       if (!places_.try_emplace("--" + setting.key, placeOf(setting, path)).second) continue;
       if (option->get_expected_min() == 0 && !isTruthValue(setting.values))
@@ -68,15 +94,13 @@ class SharedConfig : public CLI::ConfigTOML {
     return items;
   }
 
- private:
   static std::string placeOf(const Setting& setting, const std::string& path) {
     return fmt::format("{}:{}: ", path, setting.line);
   }
 
   std::string_view command_;
-  const CLI::App& app_;
   Invocation& invocation_;
-  Places& places_;
+  Places places_;
 };
 
 void applyValue(const Argument& argument, const std::string& value, const Places& places) {
@@ -139,6 +163,8 @@ void answerWithoutCommand(const std::vector<std::string>& words) {
   }
   if (words.empty()) throw std::invalid_argument("no subcommand given\n\n" + app.help());
   if (words.front().starts_with('-') && !parseInto(app, words)) return;
+  if (isLeftOut(words.front()))
+    throw std::invalid_argument(fmt::format("'{}' needs a GPU, and this build cannot draw", words.front()));
   const std::string_view meant = closestSpelling(words.front(), names);
   throw std::invalid_argument(
       fmt::format("'{}' is not a subcommand; {}", words.front(),
@@ -160,14 +186,9 @@ std::unique_ptr<Command> parseCommandLine(std::vector<std::string> words) {
 
   // Only the chosen command's options are built, which keeps start-up short.
   auto [command, arguments] = DeclaredCommand(*info);
-  CLI::App app(std::string(info->summary), fmt::format("shaderlabc {}", info->name));
-  Places places;
-  for (const Argument& argument : arguments.all()) addArgument(app, argument, places);
-  app.set_config("--config", kConfigFile, "Read options from a TOML file")->type_name("FILE");
-  app.config_formatter(std::make_shared<SharedConfig>(info->name, app, *invocation, places));
+  ConfiguredApp app(*info, *invocation);
+  for (const Argument& argument : arguments.all()) addArgument(app, argument, app.places());
   if (!parseInto(app, {words.begin() + 1, words.end()})) return nullptr;
-  // There is none yet, but one may come.
-  if (app.get_config_ptr()->empty()) invocation->note(kConfigFile);
   command->invocation = std::move(invocation);
   return std::move(command);
 }

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "base/limits.h"
+#include "os/entries.h"
 #include "os/files.h"
 
 namespace shaderlabc::cli {
@@ -19,7 +20,8 @@ std::vector<std::string> splitResponseWords(std::string_view text) {
     const bool separates = quote == 0 && std::string_view(" \t\r\n").find(c) != std::string_view::npos;
     if (!separates && !inWord) words.emplace_back();
     inWord = !separates;
-    if (c == '\\' && index + 1 < text.size()) {
+    // On Windows, backslashes stand in paths.
+    if (c == '\\' && index + 1 < text.size() && !os::hasDrives()) {
       words.back() += text[++index];
     } else if (quote == 0 && (c == '"' || c == '\'')) {
       quote = c;

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "os/process.h"
 #include "render/pipeline/material_file.h"
 #include "render/scene/files.h"
@@ -21,7 +22,7 @@ namespace {
 template <typename Number>
 Number numberBetween(std::string_view text, Number least, Number most) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = readNumber(text, number);
   if (error != std::errc() || end != text.data() + text.size() || !(number >= least && number <= most)) {
     throw std::invalid_argument(fmt::format("'{}' is not a number from {} to {}", text, least, most));
   }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "driver/build.h"
 #include "os/paths.h"
 #include "project/asset_error.h"
@@ -81,8 +79,7 @@ std::map<std::string, Hash> Side::sourcesOf(const std::vector<std::string>& depe
   std::map<std::string, Hash> sources;
   for (const std::string& path : dependencies) {
     if (os::hasEnding(path, ".meta") || os::hasEnding(path, ".mat")) continue;
-    const std::filesystem::path absolute = os::absolutePath(path);
-    sources[absolute.lexically_relative(root_).generic_string()] = hashOf(os::tryReadFile(path).value);
+    sources[os::relativePath(os::absolutePath(path), root_)] = hashOf(os::tryReadFile(path).value);
   }
   return sources;
 }

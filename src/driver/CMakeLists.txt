@@ -15,5 +15,6 @@ add_custom_command(OUTPUT ${source_hash}
 
 shaderlabc_module(driver USES backend base glslprogram hlsl ir lower manifest os preprocess project rules unitylib validate
   SOURCES ${source_hash})
+set_source_files_properties(version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(shaderlabc_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(shaderlabc_driver PRIVATE SHADERLABC_VERSION="${PROJECT_VERSION}")

@@ -342,6 +342,9 @@ class ShaderBuilder {
       for (const CompiledProgram* program : job.pipeline.programs)
         pipeline.stages[program->stage] = indices.at(program);
     }
+    ParameterUses uses;
+    for (const PassPlan& plan : passes_) uses.add(plan.compiler->parameterUses());
+    build_.manifest.parameters = describeParameters(uses, build_.manifest);
     if (loaded_.shader->isCompute)
       build_.manifest.kernels = std::move(std::exchange(build_.manifest.subShaders, {}).front().passes);
     request_.output == BuildOutput::InMemory ? takeOutputs(programs) : listSpooled(programs);

@@ -162,6 +162,7 @@ CompiledProgram* PassCompiler::distinctProgram(Target target, Stage stage, backe
     program.code = spool_->add(output.code);
     program.reflection = spool_->add(reflection);
   }
+  if (keepOutput_ || spool_ != nullptr) parameterUses_.add(output.reflection);
   if (keepOutput_) program.output = std::move(output);
   return &programs_[key].emplace_back(std::move(program));
 }

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "driver/front_end.h"
 #include "driver/output/spool.h"
+#include "driver/parameters.h"
 #include "ir/stage/link.h"
 
 namespace shaderlabc::driver {
@@ -43,6 +44,9 @@ class PassCompiler {
   /// Reports every fault, and throws nothing but std::bad_alloc and SpoolFault.
   CompiledPipeline compile(const lower::Keywords& keywords, target::Destination destination);
 
+  /// Of the programs so far, if they are kept or spooled. Not while variants are being compiled.
+  const ParameterUses& parameterUses() const { return parameterUses_; }
+
  private:
   struct OutputKey {
     Target target;
@@ -77,6 +81,7 @@ class PassCompiler {
 
   Memo<OutputKey, Generated, OwnHash> generated_;
   std::mutex mutex_;
+  ParameterUses parameterUses_;
   /// By the hashes of the code and of any spooled reflection. Equal code can still differ in its reflection.
   std::map<std::tuple<Target, Stage, Hash, Hash>, std::list<CompiledProgram>> programs_;
 };

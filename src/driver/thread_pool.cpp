@@ -39,6 +39,10 @@ ThreadPool::~ThreadPool() {
 
 void ThreadPool::forEach(size_t count, const std::function<void(size_t)>& body) {
   if (count == 0) return;
+  if (!os::kHasThreads) {
+    for (size_t index = 0; index < count; ++index) body(index);
+    return;
+  }
   const bool nested = poolOfThisThread == this;
   const size_t helpers = nested ? count - 1 : count;
   Loop loop{body, count};

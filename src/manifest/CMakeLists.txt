@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-shaderlabc_module(manifest USES base LIBRARIES $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+shaderlabc_module(manifest USES base os LIBRARIES $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

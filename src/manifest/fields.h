@@ -25,7 +25,7 @@ template <typename T>
 inline constexpr bool kOneLine =
     Is<T, Property> || Is<T, BlendState> || Is<T, StencilFace> || Is<T, StageVariable> || Is<T, Uniform> ||
     Is<T, TextureBinding> || Is<T, SamplerBinding> || Is<T, BufferBinding> || Is<T, KeywordSet> ||
-    Is<T, AttachmentBinding> || Is<T, Needs> || Is<T, SourcePosition>;
+    Is<T, AttachmentBinding> || Is<T, Needs> || Is<T, Parameter> || Is<T, SourcePosition>;
 
 void fields(auto& visit, Is<PropertyAttribute> auto& attribute) {
   visit.required("name", attribute.name);
@@ -223,6 +223,13 @@ void fields(auto& visit, Is<SubShader> auto& subShader) {
   visit.required("passes", subShader.passes);
 }
 
+void fields(auto& visit, Is<Parameter> auto& parameter) {
+  visit.required("name", parameter.name);
+  visit.required("owner", parameter.owner);
+  visit.optional("value", parameter.value);
+  visit.optional("texture", parameter.texture);
+}
+
 void fields(auto& visit, Is<Manifest> auto& manifest) {
   visit.required("name", manifest.name);
   visit.required("linearColorSpace", manifest.linearColorSpace);
@@ -231,6 +238,7 @@ void fields(auto& visit, Is<Manifest> auto& manifest) {
   visit.optional("stereo", manifest.stereo);
   visit.required("targets", manifest.targets);
   visit.required("properties", manifest.properties);
+  visit.optional("parameters", manifest.parameters);
   visit.optional("fallback", manifest.fallback);
   visit.required("subShaders", manifest.subShaders);
   visit.optional("kernels", manifest.kernels);

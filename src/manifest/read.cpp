@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <unordered_map>
@@ -8,6 +7,7 @@
 #include "manifest/diagnostics_json.h"
 #include "manifest/fields.h"
 #include "manifest/streaming.h"
+#include "os/file_stream.h"
 #include "shaderlabc/names.h"
 
 namespace shaderlabc::manifest {
@@ -151,7 +151,7 @@ class ProgramFileFinder final : public Json::json_sax_t {
 }  // namespace
 
 std::optional<std::vector<std::string>> readProgramFiles(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  os::FileStream file(path);
   ProgramFileFinder finder;
   return Json::sax_parse(file, &finder) ? std::move(finder).result() : std::nullopt;
 }

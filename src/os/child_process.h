@@ -5,7 +5,9 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +17,8 @@ namespace shaderlabc::os {
 /// One end of the connection. One thread may send while another receives.
 class Channel {
  public:
+  using Clock = std::chrono::steady_clock;
+
   struct Received {
     enum class Kind : uint8_t { Message, Closed, TimedOut };
 
@@ -32,9 +36,13 @@ class Channel {
 
  private:
   friend class ChildProcess;
-  explicit Channel(int descriptor) : descriptor_(descriptor) {}
+  explicit Channel(intptr_t handle) : handle_(handle) {}
 
-  int descriptor_;
+  /// Both return 0 if the other end is gone. At the deadline there is nothing.
+  size_t sendSome(std::string_view bytes) const;
+  std::optional<size_t> receiveSome(std::span<char> bytes, Clock::time_point deadline) const;
+
+  intptr_t handle_;
 };
 
 class ChildProcess {
@@ -61,7 +69,7 @@ class ChildProcess {
 
  private:
   Channel channel_{-1};
-  int id_ = 0;
+  intptr_t id_ = 0;
   std::optional<Exit> exit_;
 };
 

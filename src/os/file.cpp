@@ -1,83 +1,85 @@
 #include "os/file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <system_error>
+#include <random>
 #include <utility>
 
-namespace shaderlabc::os {
+#include "os/entries.h"
+#include "os/handles.h"
+#include "os/paths.h"
 
-void failOnFile(std::string_view action, const std::string& path, int error) {
-  throw std::system_error(error, std::generic_category(), fmt::format("cannot {} '{}'", action, path));
+namespace shaderlabc::os {
+namespace {
+
+Handle openToWrite(const std::string& path, OpenMode mode) {
+  const Outcome<Handle> handle = openHandle(path, mode);
+  if (!handle) failOnFile("write", path, handle.error);
+  return handle.value;
+}
+
+}  // namespace
+
+void failOnFile(std::string_view action, const std::string& path, std::error_code error) {
+  throw std::system_error(error, fmt::format("cannot {} '{}'", action, path));
+}
+
+std::string unusedPathIn(std::string_view folder) {
+  // Not the id of the process, which containers that share a folder may have in common.
+  std::random_device random;
+  return joinPath(folder, fmt::format(".shaderlabc-{:08x}{:08x}.tmp", random(), random()));
 }
 
 File::File(File&& other) noexcept { *this = std::move(other); }
 
 File& File::operator=(File&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
+  std::swap(handle_, other.handle_);
   std::swap(path_, other.path_);
   return *this;
 }
 
 File::~File() {
-  if (isOpen()) ::close(descriptor_);
+  if (isOpen()) closeHandle(handle_);
 }
 
 File File::openToRead(const std::string& path) {
-  return {open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC), path};
+  const Outcome<Handle> handle = openHandle(path, OpenMode::ReadAtOnce);
+  return {handle ? handle.value : kClosed, path};
 }
 
-File File::openToWrite(const std::string& path, int flags) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
-  if (descriptor < 0) failOnFile("write", path);
-  return {descriptor, path};
-}
+File File::createNew(const std::string& path) { return {openToWrite(path, OpenMode::CreateNew), path}; }
 
-File File::createNew(const std::string& path) { return openToWrite(path, O_EXCL); }
-
-File File::overwrite(const std::string& path) { return openToWrite(path, O_TRUNC); }
+File File::overwrite(const std::string& path) { return {openToWrite(path, OpenMode::Overwrite), path}; }
 
 File File::createTemporary() {
-  std::string path = std::filesystem::temp_directory_path() / "shaderlabc-XXXXXX";
-  const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor < 0) failOnFile("write", path);
-  unlink(path.c_str());
-  return {descriptor, path};
+  const std::string path = unusedPathIn(temporaryFolder());
+  return {openToWrite(path, OpenMode::Temporary), path};
 }
 
-uint64_t File::size() const {
-  struct stat status{};
-  return isOpen() && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
-}
+uint64_t File::size() const { return isOpen() ? sizeOfHandle(handle_) : 0; }
 
 std::string File::read(uint64_t offset, size_t size) const {
   std::string bytes(size, '\0');
   for (size_t done = 0; done < size;) {
-    const ssize_t count = pread(descriptor_, bytes.data() + done, size - done, offset + done);
-    if (count <= 0) failOnFile("read", path_, count < 0 ? errno : EIO);
-    done += count;
+    const Outcome<size_t> count = readSome(handle_, std::span(bytes).subspan(done), offset + done);
+    if (count.value == 0)
+      failOnFile("read", path_, count ? make_error_code(std::errc::io_error) : count.error);
+    done += count.value;
   }
   return bytes;
 }
 
 void File::append(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno != EINTR) {
-      failOnFile("write", path_);
-    }
+    const Outcome<size_t> written = appendSome(handle_, bytes);
+    if (!written) failOnFile("write", path_, written.error);
+    bytes.remove_prefix(written.value);
   }
 }
 
 void File::close() {
-  if (::close(std::exchange(descriptor_, -1)) != 0) failOnFile("write", path_);
+  if (const std::error_code error = closeHandle(std::exchange(handle_, kClosed)))
+    failOnFile("write", path_, error);
 }
 
 }  // namespace shaderlabc::os

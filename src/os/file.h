@@ -1,15 +1,18 @@
 // An open file on disk. A fault throws std::system_error, with the path in its message.
 #pragma once
 
-#include <cerrno>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace shaderlabc::os {
 
 /// Throws with the message "cannot `action` '`path`'".
-[[noreturn]] void failOnFile(std::string_view action, const std::string& path, int error = errno);
+[[noreturn]] void failOnFile(std::string_view action, const std::string& path, std::error_code error);
+
+/// With a hidden, random name.
+std::string unusedPathIn(std::string_view folder);
 
 class File {
  public:
@@ -28,7 +31,7 @@ class File {
   /// Has no name, and is gone once it is closed.
   static File createTemporary();
 
-  bool isOpen() const { return descriptor_ >= 0; }
+  bool isOpen() const { return handle_ != kClosed; }
   /// 0 unless it is an ordinary file.
   uint64_t size() const;
   std::string read(uint64_t offset, size_t size) const;
@@ -37,10 +40,11 @@ class File {
   void close();
 
  private:
-  File(int descriptor, std::string path) : descriptor_(descriptor), path_(std::move(path)) {}
-  static File openToWrite(const std::string& path, int flags);
+  static constexpr intptr_t kClosed = -1;
 
-  int descriptor_ = -1;
+  File(intptr_t handle, std::string path) : handle_(handle), path_(std::move(path)) {}
+
+  intptr_t handle_ = kClosed;
   std::string path_;
 };
 

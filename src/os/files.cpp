@@ -1,42 +1,31 @@
 #include "os/files.h"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cstdio>
-#include <filesystem>
-#include <random>
-
+#include "base/split.h"
+#include "os/entries.h"
+#include "os/handles.h"
 #include "os/paths.h"
 
 namespace shaderlabc::os {
 
-namespace fs = std::filesystem;
-
 Contents tryReadFile(const std::string& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {{}, {errno, std::generic_category()}};
-  struct stat status{};
-  fstat(file, &status);
+  const Outcome<Handle> file = openHandle(path, OpenMode::Read);
+  if (!file) return {{}, file.error};
   // The size is only a hint: a pipe has none. The spare byte lets the last read find the end without growing.
-  std::string bytes(status.st_size + 1, '\0');
+  std::string bytes(sizeOfHandle(file.value) + 1, '\0');
   size_t size = 0;
-  ssize_t count = 0;
-  while ((count = read(file, bytes.data() + size, bytes.size() - size)) > 0) {
-    size += count;
+  Outcome<size_t> count{};
+  while ((count = readSome(file.value, std::span(bytes).subspan(size), std::nullopt)).value > 0) {
+    size += count.value;
     if (size == bytes.size()) bytes.resize(2 * size);
   }
-  const std::error_code error(count < 0 ? errno : 0, std::generic_category());
-  close(file);
-  bytes.resize(error ? 0 : size);
-  return {std::move(bytes), error};
+  closeHandle(file.value);
+  bytes.resize(count ? size : 0);
+  return {std::move(bytes), count.error};
 }
 
 std::string readFile(const std::string& path) {
   Contents contents = tryReadFile(path);
-  if (!contents) failOnFile("read", path, contents.error.value());
+  if (!contents) failOnFile("read", path, contents.error);
   return std::move(contents.value);
 }
 
@@ -46,7 +35,7 @@ void writeNewFile(const std::string& path, const ByteSource& bytes) {
     bytes([&](std::string_view part) { file.append(part); });
     file.close();
   } catch (...) {
-    std::remove(path.c_str());
+    removeFile(path);
     throw;
   }
 }
@@ -54,22 +43,17 @@ void writeNewFile(const std::string& path, const ByteSource& bytes) {
 void replaceFile(const std::string& path, const ByteSource& bytes) {
   const std::string folder(parentPath(path));
   makeFolders(folder);
-  // Not the id of the process, which containers that share a folder may have in common.
-  std::random_device random;
-  const std::string temporary =
-      joinPath(folder, fmt::format(".shaderlabc-{:08x}{:08x}.tmp", random(), random()));
+  const std::string temporary = unusedPathIn(folder);
   writeNewFile(temporary, bytes);
-  std::error_code error;
-  fs::rename(temporary, path, error);
-  if (!error) return;
-  std::remove(temporary.c_str());
-  failOnFile("write", path, error.value());
+  if (const std::error_code error = moveEntry(temporary, path)) {
+    removeFile(temporary);
+    failOnFile("write", path, error);
+  }
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
-  std::error_code missing;
-  const fs::file_status status = fs::symlink_status(path, missing);
-  if (!fs::is_symlink(status) && !fs::is_other(status))
+  const EntryKind kind = statusOf(path, Links::Keep).kind;
+  if (kind != EntryKind::Link && kind != EntryKind::Other)
     return replaceFile(path, [bytes](const ByteSink& sink) { sink(bytes); });
   File file = File::overwrite(path);
   file.append(bytes);
@@ -77,51 +61,66 @@ void writeFile(const std::string& path, std::string_view bytes) {
 }
 
 void makeFolders(const std::string& path) {
-  std::error_code error;
-  if (!path.empty()) fs::create_directories(path, error);
-  if (error) failOnFile("make the folder", path, error.value());
+  if (path.empty()) return;
+  std::error_code error = makeFolder(path);
+  if (error == std::errc::no_such_file_or_directory && !parentPath(path).empty()) {
+    makeFolders(std::string(parentPath(path)));
+    error = makeFolder(path);
+  }
+  if (error == std::errc::file_exists) error = make_error_code(std::errc::not_a_directory);
+  if (error && !isFolder(path)) failOnFile("make the folder", path, error);
 }
 
-bool removeEmptyFolder(const std::string& path) { return rmdir(path.c_str()) == 0; }
-
-bool exchangeFolders([[maybe_unused]] const std::string& first, [[maybe_unused]] const std::string& second) {
-#ifdef RENAME_EXCHANGE
-  return renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0;
-#else
-  return false;
-#endif
+void removeAll(const std::string& path) {
+  if (statusOf(path, Links::Keep).kind == EntryKind::Folder) {
+    for (const Entry& entry : entriesOf(path).value) removeAll(joinPath(path, entry.name));
+  }
+  if (removeFile(path)) removeEmptyFolder(path);
 }
 
-bool isFolder(const std::string& path) {
-  std::error_code missing;
-  return fs::is_directory(path, missing);
-}
+bool exists(const std::string& path) { return statusOf(path).kind != EntryKind::Missing; }
+
+bool isFolder(const std::string& path) { return statusOf(path).kind == EntryKind::Folder; }
 
 void requireReadable(const std::string& path) {
-  if (access(path.c_str(), R_OK) != 0) failOnFile("read", path);
+  if (const std::error_code error = checkAccess(path, Access::Read)) failOnFile("read", path, error);
 }
 
 void requireWritable(const std::string& path) {
-  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) failOnFile("update", path);
+  const std::error_code error = checkAccess(path, Access::Write);
+  if (error && error != std::errc::no_such_file_or_directory) failOnFile("update", path, error);
 }
 
 bool isSameFile(const std::string& first, const std::string& second) {
-  std::error_code missing;
-  return fs::is_regular_file(first, missing) && fs::equivalent(first, second, missing);
+  const Status one = statusOf(first);
+  const Status other = statusOf(second);
+  return one.kind == EntryKind::File && other.kind == EntryKind::File && one.identity == other.identity;
+}
+
+std::string withLinksFollowed(const std::string& path) {
+  if (Outcome<std::string> real = followLinks(path)) return absolutePath(real.value);
+  const std::string parent(parentPath(path));
+  if (parent.empty() && isAbsolute(path)) return absolutePath(path);
+  const std::string start = parent.empty() && path != "." ? "." : parent;
+  return start.empty() ? absolutePath(path) : absolutePath(fileName(path), withLinksFollowed(start));
 }
 
 bool isWithin(const std::string& path, const std::string& folder) {
-  const fs::path relative = fs::relative(fs::absolute(path), fs::absolute(folder));
-  return !relative.empty() && *relative.begin() != "..";
+  const std::string inner = withLinksFollowed(path);
+  const std::string outer = withLinksFollowed(folder);
+  return inner == outer || isBelow(inner, outer);
 }
 
 bool isFileWithin(const std::string& folder, const std::string& file) {
-  fs::path path = folder;
-  for (const fs::path& part : fs::path(file)) {
-    path /= part;
-    if (part == ".." || part.has_root_path() || fs::is_symlink(path)) return false;
+  if (isAbsolute(file) || file.find('\0') != std::string::npos) return false;
+  std::string path = folder;
+  EntryKind kind = EntryKind::Missing;
+  for (const std::string_view part : split(file, separators())) {
+    path = joinPath(path, part);
+    kind = statusOf(path, Links::Keep).kind;
+    if (part == ".." || kind == EntryKind::Link) return false;
   }
-  return file.find('\0') == std::string::npos && fs::is_regular_file(path);
+  return kind == EntryKind::File;
 }
 
 }  // namespace shaderlabc::os

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "os/entries.h"
 #include "os/file.h"
 #include "os/file_system.h"
 
@@ -26,17 +27,18 @@ void replaceFile(const std::string& path, const ByteSource& bytes);
 void writeFile(const std::string& path, std::string_view bytes);
 
 void makeFolders(const std::string& path);
-/// False if it is not an empty folder.
-bool removeEmptyFolder(const std::string& path);
-/// The two change places in one step. False, with nothing changed, where the file system cannot do that.
-bool exchangeFolders(const std::string& first, const std::string& second);
+/// With all that it holds, as far as that can be done. Links are not followed.
+void removeAll(const std::string& path);
 
+bool exists(const std::string& path);
 bool isFolder(const std::string& path);
 void requireReadable(const std::string& path);
 /// A path that is not there passes.
 void requireWritable(const std::string& path);
 /// By any spelling or link. False if either is missing or is not an ordinary file.
 bool isSameFile(const std::string& first, const std::string& second);
+/// Absolute. Its last parts need not exist.
+std::string withLinksFollowed(const std::string& path);
 /// Whether `path` is `folder` or lies below it, once links are followed.
 bool isWithin(const std::string& path, const std::string& folder);
 /// Whether `file`, a relative path that may come from anyone, is a plain file in `folder`, and not behind a

@@ -1,6 +1,7 @@
 // A lock that threads and processes share.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace shaderlabc::os {
@@ -15,10 +16,8 @@ class FileLock {
   ~FileLock();
 
  private:
-  bool acquire();
-
   std::string path_;
-  int descriptor_ = -1;
+  [[maybe_unused]] intptr_t handle_ = 0;
 };
 
 }  // namespace shaderlabc::os

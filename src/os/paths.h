@@ -1,10 +1,17 @@
-// Paths as UTF-8 strings, with forward slashes. Nothing here looks at a file.
+// Paths as UTF-8 strings. Nothing here looks at a file.
+//
+// On Windows they may have backslashes, and start with a drive or a server. An absolute path that is made
+// here has only forward slashes.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace shaderlabc::os {
+
+/// The characters that stand between the parts of a path.
+std::string_view separators();
+bool isAbsolute(std::string_view path);
 
 /// `name` in `folder`, both as they are spelt. An empty folder and "." add nothing.
 std::string joinPath(std::string_view folder, std::string_view name);
@@ -14,6 +21,8 @@ std::string absolutePath(std::string_view path, std::string_view folder);
 /// From the working folder.
 std::string absolutePath(std::string_view path);
 
+/// The way from `folder`, which is absolute too. A path on another drive stays as it is.
+std::string relativePath(std::string_view absolute, std::string_view folder);
 /// Relative if it is the working folder or lies below it.
 std::string displayPath(const std::string& absolute);
 

@@ -7,6 +7,12 @@
 
 namespace shaderlabc::os {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 class Thread {
  public:
   /// `body` must not throw. Throws std::system_error if no thread can be started.

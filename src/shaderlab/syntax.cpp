@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/advice.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "shaderlab/diagnostics.h"
 
@@ -48,7 +49,7 @@ float Syntax::number(Word word) {
   const bool negative = word.text.starts_with('-');
   const std::string_view digits = trim(word.text.substr(negative || word.text.starts_with('+') ? 1 : 0));
   double value = 0;
-  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+  const char* end = readNumber(digits, value).ptr;
   if (isLetter(digits[0]) || digits.data() + digits.size() - end > (toLower(digits.back()) == 'f' ? 1 : 0)) {
     diagnostics.report(kBadValue, word.location, word.text, "a number");
     return 0;

@@ -13,6 +13,9 @@
 
 namespace shaderlabc::validate {
 
+/// Throws std::invalid_argument in a build without them, as the next three do. `purpose` starts the message.
+void requireValidators(std::string_view purpose);
+
 /// What glslang (GLSL, ESSL and HLSL) or SPIRV-Tools (for Vulkan 1.1) finds wrong, or empty if nothing is.
 /// There is no judge of Metal.
 std::string findFaults(Target target, Stage stage, std::string_view code);

@@ -4,25 +4,39 @@
 function(shaderlabc_configure target)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Werror=switch -Wno-missing-field-initializers $<$<BOOL:${SHADERLABC_WERROR}>:-Werror>)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Werror=switch -Wno-missing-field-initializers $<$<BOOL:${SHADERLABC_WERROR}>:-Werror>)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Adds every folder below `root` that has a CMakeLists.txt.
+# Adds every folder below `root` that has a CMakeLists.txt, but for those of parts that are switched off.
 function(shaderlabc_add_folders root)
   file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${root}/CMakeLists.txt)
   list(REMOVE_ITEM lists CMakeLists.txt)
+  if(NOT SHADERLABC_HARNESS)
+    list(FILTER lists EXCLUDE REGEX "^src/render/")
+  endif()
+  # The C API gathers what the others offer.
+  if(src/capi/CMakeLists.txt IN_LIST lists)
+    list(REMOVE_ITEM lists src/capi/CMakeLists.txt)
+    list(APPEND lists src/capi/CMakeLists.txt)
+  endif()
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})
   endforeach()
 endfunction()
 
-# Collects the sources in and below `folder`, but for subfolders with a CMakeLists.txt of their own.
+# Collects the sources in and below `folder`, but for subfolders with a CMakeLists.txt of their own, and
+# those that further arguments name.
 function(shaderlabc_sources result folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   file(GLOB_RECURSE nested ${folder}/*/CMakeLists.txt)
+  foreach(subfolder IN LISTS ARGN)
+    list(APPEND nested ${folder}/${subfolder}/CMakeLists.txt)
+  endforeach()
   foreach(list IN LISTS nested)
     cmake_path(GET list PARENT_PATH other)
     file(GLOB_RECURSE theirs ${other}/*.cpp)
@@ -31,12 +45,26 @@ function(shaderlabc_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# shaderlabc_module(NAME [USES module...] [LIBRARIES target...] [SOURCES generated-file...])
+# shaderlabc_module(NAME [USES module...] [LIBRARIES target...] [SOURCES generated-file...] [WITHOUT subfolder...]
+#                   [WITH_VALIDATORS])
 #
-# Builds the current folder as the static library shaderlabc_NAME. LIBRARIES stay private to it.
+# Builds the current folder as the static library shaderlabc_NAME. LIBRARIES stay private to it. A module
+# WITH_VALIDATORS has its use of them in khronos/, and what takes the place of that in absent/.
 function(shaderlabc_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES;SOURCES")
-  shaderlabc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_VALIDATORS" "" "USES;LIBRARIES;SOURCES;WITHOUT")
+  if(arg_WITH_VALIDATORS)
+    file(GLOB users khronos/*.cpp)
+    file(GLOB stand_ins absent/*.cpp)
+    # As objects of their own, they are not linked into a program that has the stand-ins.
+    set_source_files_properties(${users} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_property(GLOBAL APPEND PROPERTY SHADERLABC_WITHOUT_VALIDATORS ${stand_ins})
+    if(SHADERLABC_VALIDATORS)
+      list(APPEND arg_WITHOUT absent)
+    else()
+      list(APPEND arg_WITHOUT khronos)
+    endif()
+  endif()
+  shaderlabc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${arg_WITHOUT})
   add_library(shaderlabc_${name} STATIC ${sources} ${arg_SOURCES})
   shaderlabc_configure(shaderlabc_${name})
   list(TRANSFORM arg_USES PREPEND shaderlabc_)

@@ -11,18 +11,26 @@ set_target_properties(shaderlabc_compiler PROPERTIES EXPORT_NAME compiler)
 # A project that adds this one as a subfolder sees the same names as one that finds the package.
 add_library(shaderlabc::compiler ALIAS shaderlabc_compiler)
 add_executable(shaderlabc::shaderlabc ALIAS shaderlabc)
+add_library(shaderlabc::shared ALIAS shaderlabc_shared)
 include(ShaderlabcFunctions)
 
-get_property(library_modules GLOBAL PROPERTY SHADERLABC_MODULES)
-list(FILTER library_modules EXCLUDE REGEX "^shaderlabc_(diff|render)")
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shaderlabc)
-set_target_properties(shaderlabc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS shaderlabc EXPORT shaderlabcProgram)
-install(TARGETS shaderlabc_compiler ${library_modules} EXPORT shaderlabcLibrary
-  ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/shaderlabc)
+if(NOT SHADERLABC_STATIC)
+  set_target_properties(shaderlabc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
+target_include_directories(shaderlabc_shared INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS shaderlabc shaderlabc_shared EXPORT shaderlabcProgram)
 install(DIRECTORY include/shaderlabc TYPE INCLUDE)
 install(EXPORT shaderlabcProgram NAMESPACE shaderlabc:: DESTINATION ${package_folder})
-install(EXPORT shaderlabcLibrary NAMESPACE shaderlabc:: DESTINATION ${package_folder})
+
+# The static library leaves linking the other libraries to its user, so those must be installed ones.
+if(NOT SHADERLABC_SOURCES)
+  get_property(library_modules GLOBAL PROPERTY SHADERLABC_MODULES)
+  list(FILTER library_modules EXCLUDE REGEX "^shaderlabc_(diff|lsp|render)")
+  install(TARGETS shaderlabc_compiler ${library_modules} EXPORT shaderlabcLibrary
+    ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/shaderlabc)
+  install(EXPORT shaderlabcLibrary NAMESPACE shaderlabc:: DESTINATION ${package_folder})
+endif()
 write_basic_package_version_file(shaderlabcConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES
   tools/cmake/shaderlabcConfig.cmake tools/cmake/ShaderlabcFunctions.cmake

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "base/hash.h"
+#include "base/numbers.h"
 #include "base/text.h"
 
 namespace shaderlabc::msl {
@@ -33,9 +34,7 @@ bool isNamedById(std::string_view word) {
 /// Metal has no doubles, so a literal's digits beyond a float's say nothing.
 std::string shortestSpelling(std::string_view number) {
   float value = 0;
-  const auto [end, error] = std::from_chars(number.begin(), number.end(), value);
-  if (number.size() < 10 || number.find('.') == std::string_view::npos || error != std::errc() ||
-      end != number.end())
+  if (number.size() < 10 || number.find('.') == std::string_view::npos || !readWholeNumber(number, value))
     return std::string(number);
   const std::string text = fmt::format("{}", value);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;

@@ -1,6 +1,5 @@
 #include "driver/cache/cache.h"
 
-#include <filesystem>
 #include <system_error>
 
 #include "driver/cache/bytes.h"
@@ -55,11 +54,6 @@ project::Record readRecord(ByteReader& reader) {
   return record;
 }
 
-void markAsUsed(const std::string& path) {
-  std::error_code readOnly;
-  std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), readOnly);
-}
-
 bool isNameOfEntry(const std::string& name) {
   return name.size() == 2 * sizeof(Hash) && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
@@ -87,7 +81,7 @@ std::optional<Cache::Shortcut> Cache::findShortcut(const LoadedShader& loaded, b
   ByteReader reader(bytes);
   if (reader.hash() != hashOf(std::string_view(bytes).substr(sizeof(Hash))) || reader.hash() != key)
     return std::nullopt;
-  markAsUsed(pathOf(key));
+  os::touch(pathOf(key));
   return Shortcut{reader.hash(), reader.number(), manifest::parseDiagnostics(reader.text())};
 } catch (const std::exception&) {
   return std::nullopt;
@@ -132,13 +126,13 @@ bool Cache::load(Hash key, Snapshot& snapshot, const std::string& outputFolder, 
   const Hash checksum = reader.hash();
   for (uint64_t offset = kEntryPrefixBytes + header.size(); !reader.atEnd();) {
     const std::string file = reader.text();
-    if (file.starts_with('/') || file.find("..") != std::string::npos) return false;
+    if (os::isAbsolute(file) || file.find("..") != std::string::npos) return false;
     offset += (cached.files.pieces[file] = {offset, reader.number()}).size;
   }
   cached.files.inPlace = !outputFolder.empty() && checksumIn(outputFolder, cached.files) == checksum;
   if (!cached.files.inPlace && checksumOf(cached.files) != checksum) return false;
   build = std::move(cached);
-  markAsUsed(pathOf(key));
+  os::touch(pathOf(key));
   return true;
 } catch (const std::exception&) {
   return false;
@@ -163,19 +157,18 @@ void Cache::write(Hash key, const os::ByteSource& bytes) const try {
 }
 
 void Cache::trim(uint64_t bytes) const {
-  namespace fs = std::filesystem;
   if (!hasGrown_) return;
-  // Another process may take a file away at any time.
-  std::error_code gone;
-  std::multimap<fs::file_time_type, std::pair<fs::path, uint64_t>, std::greater<>> byUse;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder_, gone)) {
-    if (!isNameOfEntry(file.path().filename().string())) continue;
-    if (const uint64_t size = file.file_size(gone); !gone)
-      byUse.emplace(file.last_write_time(gone), std::pair(file.path(), size));
+  std::multimap<int64_t, std::pair<std::string, uint64_t>, std::greater<>> byUse;
+  for (const os::Entry& entry : os::entriesOf(folder_).value) {
+    if (!isNameOfEntry(entry.name)) continue;
+    const std::string path = os::joinPath(folder_, entry.name);
+    // Another process may take a file away at any time.
+    if (const os::Status status = os::statusOf(path); status.kind == os::EntryKind::File)
+      byUse.emplace(status.modified, std::pair(path, status.size));
   }
   for (uint64_t total = 0; const auto& [time, file] : byUse) {
     total += file.second;
-    if (total > bytes) fs::remove(file.first, gone);
+    if (total > bytes) os::removeFile(file.first);
   }
 }
 

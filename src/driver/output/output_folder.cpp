@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <unordered_map>
 
 #include "base/characters.h"
@@ -14,8 +13,6 @@
 
 namespace shaderlabc::driver {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool fileHolds(const std::string& path, const Spool& spool, Spool::Piece piece) {
   const Spool file(path);
@@ -39,9 +36,7 @@ std::vector<Difference> compareOutput(const std::string& folder, const OutputFil
   bool manifestIsCurrent = !files.pieces.empty();
   for (const auto& [file, piece] : files.pieces) {
     if (exists && fileHolds(os::joinPath(folder, file), *files.spool, piece)) continue;
-    std::error_code ignored;
-    differences.push_back(
-        {exists && fs::exists(os::joinPath(folder, file), ignored) ? Changed : Missing, file});
+    differences.push_back({exists && os::exists(os::joinPath(folder, file)) ? Changed : Missing, file});
     if (file == kManifestName) manifestIsCurrent = false;
   }
   if (!exists || manifestIsCurrent) return differences;
@@ -52,7 +47,7 @@ std::vector<Difference> compareOutput(const std::string& folder, const OutputFil
 }
 
 std::vector<Difference> updateOutput(const std::string& folder, const OutputFiles& files,
-                                     ThreadPool& threads) try {
+                                     ThreadPool& threads) {
   // Output that is up to date needs no lock, and so no right to write.
   if (!Staging::isInUse(folder) && compareOutput(folder, files).empty()) return {};
   Staging staging(folder);
@@ -86,13 +81,12 @@ std::vector<Difference> updateOutput(const std::string& folder, const OutputFile
   staging.commit(kept, stale);
   for (const auto& [kind, file] : differences) {
     if (kind != Difference::Kind::Stale) continue;
-    fs::remove(os::joinPath(folder, file));
+    const std::string path = os::joinPath(folder, file);
+    if (const std::error_code error = os::removeFile(path); error && os::exists(path))
+      os::failOnFile("update", path, error);
     removeEmptyFolders(folder, os::parentPath(file));
   }
   return differences;
-} catch (const fs::filesystem_error& error) {
-  const fs::path& path = error.path2().empty() ? error.path1() : error.path2();
-  throw std::system_error(error.code(), fmt::format("cannot update '{}'", path.lexically_normal().native()));
 }
 
 void removeEmptyFolders(const std::string& root, std::string_view below) {
@@ -124,7 +118,7 @@ std::vector<std::string> findOutputs(const std::string& root) {
   if (!os::isFolder(root)) return names;
   const auto isStaging = [](std::string_view name) { return name.starts_with(kStagingPrefix); };
   const os::Found found = os::findFiles(os::disk(), root, {kManifestName, isStaging, /*followsLinks=*/false});
-  if (found.error) os::failOnFile("search", found.unlisted, found.error.value());
+  if (found.error) os::failOnFile("search", found.unlisted, found.error);
   for (const std::string& file : found.files) {
     if (file != kManifestName && os::fileName(file) == kManifestName)
       names.emplace_back(os::parentPath(file));
@@ -140,7 +134,8 @@ std::vector<Input> withDistinctOutputs(std::vector<Input> inputs) {
     const auto [owner, isNew] = owners.try_emplace(toLower(input.name), distinct.size());
     if (isNew) {
       distinct.push_back(std::move(input));
-    } else if (const Input& other = distinct[owner->second]; !fs::equivalent(other.path, input.path)) {
+    } else if (const Input& other = distinct[owner->second];
+               os::statusOf(other.path).identity != os::statusOf(input.path).identity) {
       throw std::invalid_argument(
           fmt::format("'{}' and '{}' would both be written to '{}'", other.path, input.path, input.name));
     }

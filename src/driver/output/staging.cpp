@@ -10,23 +10,17 @@
 namespace shaderlabc::driver {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-  return {fs::directory_iterator(folder), fs::directory_iterator()};
-}
-
 /// A folder that is new moves in one step; one that exists is merged into.
-void moveInto(const fs::path& from, const fs::path& to) {
-  std::error_code error;
-  fs::rename(from, to, error);
+void moveInto(const std::string& from, const std::string& to) {
+  const std::error_code error = os::moveEntry(from, to);
   if (!error) return;
-  if (error != std::errc::directory_not_empty && error != std::errc::file_exists)
-    os::failOnFile("update", to, error.value());
-  std::vector<fs::path> entries = entriesOf(from);
+  const bool isTaken = error == std::errc::directory_not_empty || error == std::errc::file_exists;
+  if (!isTaken || !os::isFolder(from)) os::failOnFile("update", to, error);
+  std::vector<os::Entry> entries = os::entriesOf(from).value;
   // The manifest goes last, so that it never names a file that is not there yet.
-  std::ranges::partition(entries, [](const fs::path& entry) { return entry.filename() != kManifestName; });
-  for (const fs::path& entry : entries) moveInto(entry, to / entry.filename());
+  std::ranges::partition(entries, [](const os::Entry& entry) { return entry.name != kManifestName; });
+  for (const os::Entry& entry : entries)
+    moveInto(os::joinPath(from, entry.name), os::joinPath(to, entry.name));
 }
 
 void addFoldersOf(const Staging::Names& files, Staging::Names& folders) {
@@ -38,22 +32,23 @@ void addFoldersOf(const Staging::Names& files, Staging::Names& folders) {
 }
 
 /// `folder` has its links followed, so that runs which spell it differently still meet.
-fs::path stagingFolderOf(const fs::path& folder) {
-  return folder.parent_path() / (std::string(kStagingPrefix) + hashOf(folder.filename().native()).hex());
+std::string stagingFolderOf(const std::string& folder) {
+  return os::joinPath(os::parentPath(folder),
+                      std::string(kStagingPrefix) + hashOf(os::fileName(folder)).hex());
 }
 
-std::string lockOf(const fs::path& staging) { return staging.string() + ".lock"; }
+std::string lockOf(const std::string& staging) { return staging + ".lock"; }
 
 }  // namespace
 
 Staging::Staging(const std::string& folder)
-    : folder_(fs::weakly_canonical(folder)), path_(stagingFolderOf(folder_)), lock_(lockOf(path_)) {
+    : folder_(os::withLinksFollowed(folder)), path_(stagingFolderOf(folder_)), lock_(lockOf(path_)) {
   discard();
 }
 
 bool Staging::isInUse(const std::string& folder) {
-  const fs::path staging = stagingFolderOf(fs::weakly_canonical(folder));
-  return fs::exists(lockOf(staging)) || fs::exists(staging);
+  const std::string staging = stagingFolderOf(os::withLinksFollowed(folder));
+  return os::exists(lockOf(staging)) || os::exists(staging);
 }
 
 void Staging::write(const std::string& file, const os::ByteSource& bytes) {
@@ -70,8 +65,9 @@ void Staging::commit(const Names& kept, const Names& stale) {
   addFoldersOf(written_, folders);
   addFoldersOf(stale, folders);
   for (const std::string& folder : folders) {
-    const std::string path = folder_ / folder;
-    if (fs::is_symlink(path)) os::failOnFile("update", path, ENOTDIR);
+    const std::string path = folder.empty() ? folder_ : os::joinPath(folder_, folder);
+    if (os::statusOf(path, os::Links::Keep).kind == os::EntryKind::Link)
+      os::failOnFile("update", path, make_error_code(std::errc::not_a_directory));
     os::requireWritable(path);
   }
   addFoldersOf(kept, folders);
@@ -80,7 +76,7 @@ void Staging::commit(const Names& kept, const Names& stale) {
 
 /// Makes the file's folders, and returns its whole path.
 std::string Staging::prepare(const std::string& file) {
-  std::string path = path_ / file;
+  std::string path = os::joinPath(path_, file);
   if (const auto [parent, isNew] = made_.emplace(os::parentPath(path)); isNew) os::makeFolders(*parent);
   return path;
 }
@@ -88,35 +84,32 @@ std::string Staging::prepare(const std::string& file) {
 /// Completes the staging folder with links to the kept files, and has the two folders change places in one
 /// step. False if the shader's folder is new, holds what is not the shader's, or cannot be exchanged.
 bool Staging::exchange(const Names& folders, const Names& kept, const Names& stale) {
-  const auto isOwn = [&](const fs::directory_entry& entry) {
-    const std::string name = entry.path().native().substr(folder_.native().size() + 1);
-    if (entry.is_symlink()) return false;
-    if (entry.is_directory()) return folders.contains(name);
-    return written_.contains(name) || kept.contains(name) || stale.contains(name);
+  const auto holdsOnlyOwn = [&](const std::string& folder) {
+    const auto entries = os::entriesOf(os::joinPath(folder_, folder));
+    return std::ranges::all_of(
+               entries.value,
+               [&](const os::Entry& entry) {
+                 const std::string name = os::joinPath(folder, entry.name);
+                 if (entry.kind == os::EntryKind::Folder) return folders.contains(name);
+                 return entry.kind != os::EntryKind::Link &&
+                        (written_.contains(name) || kept.contains(name) || stale.contains(name));
+               }) &&
+           (entries || entries.error == std::errc::no_such_file_or_directory);
   };
   const auto linkKept = [&](const std::string& file) {
-    std::error_code error;
-    fs::create_hard_link(folder_ / file, prepare(file), error);
-    return !error;
+    return os::linkFile(os::joinPath(folder_, file), prepare(file));
   };
-  if (!os::isFolder(folder_) || !std::ranges::all_of(fs::recursive_directory_iterator(folder_), isOwn))
-    return false;
+  if (os::hasDrives() || !os::isFolder(folder_) || !std::ranges::all_of(folders, holdsOnlyOwn)) return false;
   // The output of a/b.shader lies within that of a.shader, and another job may have begun it meanwhile.
-  if (!std::ranges::all_of(kept, linkKept) || !std::ranges::all_of(fs::directory_iterator(folder_), isOwn))
+  if (!std::ranges::all_of(kept, linkKept) || !holdsOnlyOwn("") || !os::exchangeFolders(path_, folder_))
     return false;
-  std::error_code hasNoModes;
-  fs::permissions(path_, fs::status(folder_).permissions(), hasNoModes);
-  if (!os::exchangeFolders(path_, folder_)) return false;
-  for (const fs::path& entry : entriesOf(path_)) {
-    const std::string name = entry.filename();
-    if (name != kManifestName && !folders.contains(name)) moveInto(entry, folder_ / name);
+  for (const os::Entry& entry : os::entriesOf(path_).value) {
+    if (entry.name != kManifestName && !folders.contains(entry.name))
+      moveInto(os::joinPath(path_, entry.name), os::joinPath(folder_, entry.name));
   }
   return true;
 }
 
-void Staging::discard() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
+void Staging::discard() { os::removeAll(path_); }
 
 }  // namespace shaderlabc::driver

@@ -2,7 +2,6 @@
 // new.
 #pragma once
 
-#include <filesystem>
 #include <mutex>
 #include <set>
 #include <string>
@@ -41,8 +40,8 @@ class Staging {
   bool exchange(const Names& folders, const Names& kept, const Names& stale);
   void discard();
 
-  std::filesystem::path folder_;
-  std::filesystem::path path_;
+  std::string folder_;
+  std::string path_;
   os::FileLock lock_;
   std::mutex mutex_;
   Names written_;

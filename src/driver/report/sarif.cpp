@@ -8,6 +8,8 @@
 #include "base/utf8.h"
 #include "driver/diagnostics.h"
 #include "driver/report/format_diagnostics.h"
+#include "os/entries.h"
+#include "os/paths.h"
 #include "shaderlabc/compiler.h"
 #include "shaderlabc/names.h"
 
@@ -88,8 +90,16 @@ void writeSarifResult(JsonWriter& json, const std::string& shader, const Diagnos
 }  // namespace
 
 std::string toUri(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  for (const char c : path) {
+  std::string uri;
+  if (os::isAbsolute(path) && isLetter(path[0])) {
+    uri = fmt::format("file:///{}", path.substr(0, 2));
+    path.remove_prefix(2);
+  } else if (os::isAbsolute(path)) {
+    // On Windows that is a server, whose two slashes the URI takes over.
+    uri = os::hasDrives() ? "file:" : "file://";
+  }
+  for (char c : path) {
+    if (os::separators().find(c) != std::string_view::npos) c = '/';
     const bool unreserved = isNameCharacter(c) || std::string_view("/-.~").find(c) != std::string_view::npos;
     uri += unreserved ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }

@@ -27,7 +27,7 @@ std::string outputName(const std::string& path) {
 std::vector<std::string> visibleFilesIn(const std::string& folder) {
   const auto isHidden = [](std::string_view name) { return name.starts_with('.'); };
   os::Found found = os::findFiles(os::disk(), folder, {.skips = isHidden});
-  if (found.error) os::failOnFile("search", found.unlisted, found.error.value());
+  if (found.error) os::failOnFile("search", found.unlisted, found.error);
   return std::move(found.files);
 }
 

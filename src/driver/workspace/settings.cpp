@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "driver/diagnostics.h"
 #include "os/paths.h"
+#include "validate/validate.h"
 
 namespace shaderlabc::driver {
 namespace {
@@ -89,6 +90,10 @@ Options checkedOptions(Options options) {
   sortWithoutRepeats(options.targets);
   sortWithoutRepeats(options.platforms);
 
+  if (options.validate) validate::requireValidators("validating");
+  const auto isFromSpirv = [](Target target) { return target == Target::Spirv || target == Target::Msl; };
+  if (options.optimize && std::ranges::any_of(options.targets, isFromSpirv))
+    validate::requireValidators("optimising SPIR-V");
   constexpr std::array kGlslVersions{0, 330, 400, 410, 420, 430, 440, 450, 460};
   if (std::ranges::count(kGlslVersions, options.glslVersion) == 0) {
     rejectOption("{} is not a GLSL version from 330 to 460", options.glslVersion);

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "hlsl/analyze/conversions.h"
 #include "hlsl/analyze/strict_types.h"
@@ -151,7 +152,7 @@ std::string obstacleToWriting(const ir::Expr* place) {
 Value numberLiteral(Emitter& emitter, std::string_view text) {
   if (const std::optional<Value> integer = integerLiteral(emitter, text)) return *integer;
   double number = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [rest, error] = readNumber(text, number);
   if (error == std::errc::result_out_of_range)
     number = text.find('-') == std::string_view::npos ? HUGE_VAL : 0;
   const std::string suffix = toLower(std::string_view(rest, text.data() + text.size()));

@@ -11,6 +11,7 @@
 #include <mutex>
 
 #include "os/dynamic_library.h"
+#include "os/entries.h"
 
 namespace shaderlabc::render::gl {
 namespace {
@@ -18,12 +19,15 @@ namespace {
 [[noreturn]] void unavailable(std::string_view what) {
   throw DeviceError(
       DeviceError::Kind::Unavailable,
-      fmt::format("{}; on Debian and Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri", what));
+      fmt::format("{}; {}", what,
+                  os::hasDrives()
+                      ? "on Windows, draw with the back end vulkan or hlsl"
+                      : "on Debian and Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri"));
 }
 
 struct Egl {
   Egl() {
-    const auto library = os::DynamicLibrary::load("libEGL.so.1");
+    const auto library = os::DynamicLibrary::load(os::hasDrives() ? "libEGL.dll" : "libEGL.so.1");
     if (!library) unavailable("the EGL library is missing");
     const auto address = library->function<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
     const auto load = [&]<typename Function>(Function& function, const char* name) {

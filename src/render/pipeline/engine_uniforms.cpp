@@ -5,7 +5,9 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <numbers>
 
+#include "base/split.h"
 #include "render/scene/image.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::render {
 namespace {
@@ -103,15 +105,12 @@ void setFog(Uniforms& uniforms, const Fog& fog, const Platform& platform) {
 
 /// What a renderer with no baked light, LOD group or sprite settings gives.
 void setNeutralValues(Uniforms& uniforms) {
-  for (const char* name :
-       {"unity_LODFade", "unity_ProbesOcclusion", "unity_SpriteColor", "_RendererColor", "_Flip"}) {
-    uniforms.set(name, glm::vec4(1));
+  for (const target::EngineValue& value : target::engineValues()) {
+    if (!value.neutral.isConstant) continue;
+    for (const std::string_view name : split(value.names, " "))
+      uniforms.set(std::string(name), toVector(value.neutral.vector));
   }
-  for (const char* name : {"unity_LightmapST", "unity_DynamicLightmapST"})
-    uniforms.set(name, glm::vec4(1, 1, 0, 0));
   uniforms.set("unity_StereoScaleOffset", std::array{glm::vec4(1, 1, 0, 0), glm::vec4(1, 1, 0, 0)});
-  // Every light reads its baked shadow from the first channel, which is lit.
-  uniforms.set("unity_OcclusionMaskSelector", glm::vec4(1, 0, 0, 0));
 }
 
 bool holdsUniform(const Reflection& reflection, std::string_view name) {

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 #include <memory>
 
 #include "base/limits.h"
+#include "os/file.h"
 #include "render/scene/files.h"
 #include "render/scene/scene.h"
 #include "render/scene/textures.h"
@@ -75,11 +73,12 @@ std::string encodePng(const Pixels& image) {
   return png;
 }
 
-void writePng(const std::string& path, const Pixels& image) {
-  std::ofstream file(path, std::ios::binary);
-  file << encodePng(image);
+void writePng(const std::string& path, const Pixels& image) try {
+  os::File file = os::File::overwrite(path);
+  file.append(encodePng(image));
   file.close();
-  if (!file) throw SceneError(fmt::format("cannot write '{}': {}", path, std::strerror(errno)));
+} catch (const std::system_error& error) {
+  throw SceneError(error.what());
 }
 
 Pixels shrink(const Pixels& image, uint32_t factor) {

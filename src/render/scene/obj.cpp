@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/characters.h"
+#include "base/numbers.h"
 #include "base/split.h"
 #include "base/text.h"
 #include "render/scene/mesh_builder.h"
@@ -26,7 +27,7 @@ namespace {
 std::string_view faultOfCoordinate(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const auto [end, error] = readNumber(word, value);
   const std::string_view rest = word.substr(end - word.data());
   if (rest.size() > 1 && rest.front() == ',') return "has a decimal comma; export it with points";
   // Microsoft's C library once printed infinity as 1.#INF.

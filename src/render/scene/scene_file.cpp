@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "base/limits.h"
+#include "os/paths.h"
 #include "render/scene/files.h"
 #include "render/scene/json_field.h"
 #include "render/scene/meshes.h"
@@ -25,7 +25,7 @@ constexpr float kLeastLength = 1e-4F;
 std::string nameOrPath(const JsonField& field, std::span<const std::string_view> builtIn) {
   std::string name = field.text();
   if (std::ranges::find(builtIn, name) != builtIn.end()) return name;
-  return (std::filesystem::path(field.file()).parent_path() / name).string();
+  return os::isAbsolute(name) ? name : os::joinPath(os::parentPath(field.file()), name);
 }
 
 TextureSource readTextureSource(const JsonField& field) {

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 namespace shaderlabc::render {
@@ -21,7 +22,7 @@ std::optional<Numbers> parseNumbers(std::string_view text) {
   for (size_t at = text.find_first_not_of(kSeparators); at < text.size();) {
     const size_t end = std::min(text.find_first_of(kSeparators, at), text.size());
     double number = 0;
-    const auto [stop, error] = std::from_chars(text.data() + at, text.data() + end, number);
+    const auto [stop, error] = readNumber(text.substr(at, end - at), number);
     if (error != std::errc() || stop != text.data() + end || !std::isfinite(number)) return std::nullopt;
     numbers.push_back(number);
     at = text.find_first_not_of(kSeparators, end);

@@ -1,6 +1,5 @@
 #include "validate/validate.h"
 
-#include <cstring>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
 
@@ -88,6 +87,8 @@ std::string textFaults(bool isHlsl, Stage stage, std::string_view code) {
 
 }  // namespace
 
+void requireValidators(std::string_view /*purpose*/) {}
+
 std::string findFaults(Target target, Stage stage, std::string_view code) {
   const target::TargetInfo& facts = target::info(target);
   switch (facts.language) {
@@ -123,16 +124,6 @@ std::string optimize(std::string_view spirv) {
     throw InternalError("SPIRV-Tools cannot optimise the program: " + orUnexplained(log));
   }
   return toBytes(optimized);
-}
-
-std::vector<uint32_t> toWords(std::string_view spirv) {
-  std::vector<uint32_t> words(spirv.size() / sizeof(uint32_t));
-  if (!words.empty()) std::memcpy(words.data(), spirv.data(), words.size() * sizeof(uint32_t));
-  return words;
-}
-
-std::string toBytes(std::span<const uint32_t> words) {
-  return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
 }
 
 }  // namespace shaderlabc::validate
