@@ -69,7 +69,7 @@ def front_end_keeps_its_jobs_apart(source: Source) -> Faults:
 def only_os_includes_the_system(source: Source) -> Faults:
     for number, header in source.includes():
         first = header.split("/")[0]
-        standard = re.fullmatch(r"[a-z_]+", header)
+        standard = re.fullmatch(r"[a-z_]+|stddef\.h", header)
         if source.module != "os" and not standard and first not in RANK and first not in LIBRARIES:
             yield number, f"only os may include '{header}', unless it is of a library that LIBRARIES lacks"
 

@@ -56,11 +56,11 @@ class ConfiguredApp : public CLI::App {
         invocation_(invocation) {
     // As the first option, it is applied before the others.
     const CLI::callback_t read = [this](const CLI::results_t& paths) {
-      const std::string path = get_option("--config")->empty() ? kConfigFile : paths.back();
+      const bool isGiven = std::ranges::count(parse_order(), get_option("--config")) > 0;
+      const std::string path = isGiven ? paths.back() : kConfigFile;
       // If there is none yet, one may come.
       if (!path.empty()) invocation_.note(path);
-      if (get_option("--config")->empty() ? os::statusOf(path).kind == os::EntryKind::File : !path.empty())
-        _parse_config(readItems(path));
+      if (isGiven ? !path.empty() : os::statusOf(path).kind == os::EntryKind::File) _parse_config(readItems(path));
       return true;
     };
     add_option("--config", read, "Read options from a TOML file")

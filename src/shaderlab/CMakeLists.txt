@@ -10,8 +10,11 @@ if(TARGET antlr4_static)
   set(ANTLR_LIBRARY antlr4_static)
 else()
   find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
-  # Loading the shared library takes longer than parsing a shader does.
-  find_library(ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime-static antlr4-runtime NAMES_PER_DIR REQUIRED)
+  find_library(ANTLR_STATIC NAMES libantlr4-runtime.a antlr4-runtime-static antlr4-runtime NAMES_PER_DIR REQUIRED)
+  find_library(ANTLR_SHARED NAMES antlr4-runtime antlr4-runtime-static REQUIRED)
+  # Loading the shared library takes longer than parsing a shader does. But Debian's static one is not
+  # position-independent, so a plug-in cannot have it.
+  set(ANTLR_LIBRARY $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${ANTLR_STATIC},${ANTLR_SHARED}>)
 endif()
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)

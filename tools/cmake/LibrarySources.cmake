@@ -45,8 +45,12 @@ function(shaderlabc_build_antlr4)
   add_library(antlr4_static STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(antlr4_static SYSTEM PUBLIC ${folder})
   target_compile_definitions(antlr4_static PUBLIC ANTLR4CPP_STATIC)
-  # Version 4.9 does not build as C++17.
+  # Version 4.9 does not build as C++17, and with libc++ one of its files does not as C++14.
   set_target_properties(antlr4_static PROPERTIES CXX_STANDARD 14)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    set_source_files_properties(${folder}/Parser.cpp PROPERTIES
+      SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-std=c++20;-fno-char8_t")
+  endif()
   target_precompile_headers(antlr4_static PRIVATE ${folder}/antlr4-common.h)
   target_link_libraries(antlr4_static PRIVATE $<$<PLATFORM_ID:Windows>:ole32> $<$<PLATFORM_ID:Linux>:libuuid.a>)
 endfunction()
