@@ -1,0 +1,3 @@
+import shaderlabc from 'shaderlabc/vite';
+
+export default { plugins: [shaderlabc()], resolve: { dedupe: ['three'] } };
