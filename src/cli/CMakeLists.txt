@@ -14,5 +14,6 @@ target_link_libraries(shaderlabc PRIVATE
   shaderlabc_driver
   shaderlabc_render_listing
   shaderlabc_render_preview
+  shaderlabc_render_reference
   shaderlabc_render_verify
 )

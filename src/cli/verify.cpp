@@ -9,7 +9,11 @@
 #include "cli/shared_options.h"
 #include "driver/files.h"
 #include "driver/workspace/settings.h"
+#include "os/paths.h"
+#include "project/layout.h"
 #include "render/listing/against.h"
+#include "render/listing/listing.h"
+#include "render/reference/reference.h"
 #include "render/scene/files.h"
 #include "render/verify/batch.h"
 #include "render/verify/report.h"
@@ -26,8 +30,16 @@ class VerifyCommand final : public Command {
     arguments.positional(
         "INPUT", inputs_,
         "A .shader or .compute file, a folder of them, or a manifest.json that compile wrote");
-    arguments.option("--against", "LISTING", listing_,
-                     "Compare with the programs that Unity's \"Compile and show code\" lists");
+    arguments.option(
+        "--against", "LISTING|SHADER", against_,
+        "Compare with another shader, or with the programs that Unity's \"Compile and show code\" lists");
+    arguments
+        .repeated("--ignore", "ASPECT", ignored_,
+                  "Against a shader: leave out an aspect, such as lod or state.offset*")
+        .commaSeparated = true;
+    arguments.repeated(
+        "--rename", "OLD=NEW", [this](const std::string& text) { addRename(text); },
+        "Against a shader: the reference's property or uniform OLD is called NEW");
     arguments.option("--report", "DIR", reportFolder_,
                      "Write an HTML page with the pictures and their differences");
     declareKinds(arguments, kinds_);
@@ -61,10 +73,14 @@ class VerifyCommand final : public Command {
       headLines.push_back(line);
     };
     const auto showResult = [this](const render::Verification& result) { show(result); };
-    if (listing_.empty()) {
+    if (!against_.empty() && paths.size() != 1)
+      throw std::invalid_argument("--against needs exactly one shader");
+    if (against_.empty()) {
       render::verifyShaders(paths, settings_, noteLine, showResult);
+    } else if (listing_.empty()) {
+      lendProject(paths[0]);
+      render::verifyAgainstReference(paths[0], reference_, settings_, noteLine, showResult);
     } else {
-      if (paths.size() != 1) throw std::invalid_argument("--against needs exactly one shader");
       render::listing::verifyAgainst(paths[0], render::readSceneInput(listing_, "listing"), settings_.options,
                                      settings_.device, settings_.verify.seed, showResult);
     }
@@ -77,6 +93,10 @@ class VerifyCommand final : public Command {
 
     if (counts_[Verdict::Fault] > 0) return ExitStatus::Fault;
     if (counts_[Verdict::Differ] + counts_[Verdict::Error] > 0) return ExitStatus::Failure;
+    if (!reference_.path.empty() && !reference_.omissions.covers("picture") && !comparedPrograms_) {
+      printError(fmt::format("{}: error: no program was compared\n", against_));
+      return ExitStatus::Failure;
+    }
     if (listing_.empty() || matched_ > 0) return ExitStatus::Success;
     printError(fmt::format(
         "{}: error: no program was compared; the listing must have some for OpenGL Core or GLES 3\n",
@@ -97,11 +117,41 @@ class VerifyCommand final : public Command {
     for (const auto& choice : backendChoices()) argument.choices.push_back(choice.first);
   }
 
+  void addRename(const std::string& text) {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == text.size())
+      throw std::invalid_argument(fmt::format("'{}' is not of the form OLD=NEW", text));
+    reference_.renames[text.substr(0, equals)] = text.substr(equals + 1);
+  }
+
+  /// Decides whether --against names a listing or a shader.
+  void classifyReference() {
+    const bool isShader = os::hasEnding(against_, ".shadergraph") || render::isManifestPath(against_) ||
+                          (os::hasEnding(against_, ".shader") &&
+                           !render::listing::looksLikeListing(render::readSceneInput(against_, "reference")));
+    (isShader ? reference_.path : listing_) = against_;
+    if (!isShader && !(ignored_.empty() && reference_.renames.empty()))
+      throw std::invalid_argument("--ignore and --rename need --against with a shader");
+    if (!isShader) return;
+    if (settings_.compareLibraries)
+      throw std::invalid_argument("--compare-libraries cannot go with --against");
+    reference_.omissions = diff::Omissions(ignored_);
+    settings_.backends = {render::Backend::Vulkan, render::Backend::Gl};
+  }
+
+  /// An old copy of a shader often lies outside its project, and still needs that project's files.
+  void lendProject(const std::string& path) {
+    const project::Layout layout{.folder = settings_.options.project};
+    if (layout.rootOf(against_).empty()) settings_.options.project = layout.rootOf(path);
+  }
+
   void finishSettings() {
+    classifyReference();
     if (settings_.compareLibraries && settings_.options.unityIncludes.empty()) {
       throw std::invalid_argument("--compare-libraries needs --unity-includes");
     }
-    if (backends_.size() == 1 && !settings_.compareLibraries && !settings_.comparePrecisions)
+    if (backends_.size() == 1 && reference_.path.empty() && !settings_.compareLibraries &&
+        !settings_.comparePrecisions)
       throw std::invalid_argument("--backend needs two or more to compare");
     if (samePlatform_ && (!listing_.empty() || std::ranges::any_of(inputs_, render::isManifestPath)))
       throw std::invalid_argument("--same-platform cannot change the platform of a listing or a manifest");
@@ -115,7 +165,7 @@ class VerifyCommand final : public Command {
   }
 
   void preparePrecisions() {
-    if (!listing_.empty() || settings_.compareLibraries ||
+    if (!against_.empty() || settings_.compareLibraries ||
         std::ranges::any_of(inputs_, render::isManifestPath))
       throw std::invalid_argument(
           "--compare-precisions cannot go with --against, --compare-libraries or a manifest");
@@ -135,6 +185,7 @@ class VerifyCommand final : public Command {
     equallyPrecise_ += result.equallyPrecise;
     if (result.verdict <= Verdict::Agree && result.wasCompared() && result.trials[0].onlyShows != "nothing")
       ++matched_;
+    comparedPrograms_ |= result.wasCompared() || result.detail == render::kSameCode;
     printDiagnostics(result.errors);
     if (result.verdict == Verdict::Fault)
       printError(fmt::format("{}: error: {}\n", result.path, result.detail));
@@ -155,7 +206,11 @@ class VerifyCommand final : public Command {
 
   std::vector<std::string> inputs_;
   driver::Kinds kinds_;
+  std::string against_;
+  /// `against_` is this or the path of `reference_`.
   std::string listing_;
+  render::Reference reference_;
+  std::vector<std::string> ignored_;
   std::string reportFolder_;
   std::vector<render::Backend> backends_;
   int seed_ = 1;
@@ -166,6 +221,7 @@ class VerifyCommand final : public Command {
   std::map<Verdict, size_t> counts_;
   /// The listed programs that drew what ours drew. A shader may truly draw one colour, so that is no failure.
   size_t matched_ = 0;
+  bool comparedPrograms_ = false;
   size_t declarations_ = 0;
   size_t equallyPrecise_ = 0;
 };

@@ -25,17 +25,16 @@ std::string describeValue(const T& value) {
 
 /// Gives each setting of a RenderState a dotted name.
 struct StateFlattener {
-  Facts& facts;
-  const std::string& pass;
+  std::map<std::string, std::string>& settings;
   std::string prefix;
 
   template <typename T>
   void required(std::string_view key, const Setting<T>& setting) {
-    facts[{Topic::State, prefix + std::string(key), pass}] = describeValue(setting);
+    settings[prefix + std::string(key)] = describeValue(setting);
   }
 
   void required(std::string_view key, const auto& group) {
-    StateFlattener inner{facts, pass, fmt::format("{}{}.", prefix, key)};
+    StateFlattener inner{settings, fmt::format("{}{}.", prefix, key)};
     manifest::fields(inner, group);
   }
 
@@ -43,35 +42,6 @@ struct StateFlattener {
     for (const auto& [target, blend] : blends) required(fmt::format("{}.{}", key, target), blend);
   }
 };
-
-/// Much as ShaderLab declares it.
-std::string describeProperty(const Property& property) {
-  using enum Property::Type;
-  std::string text;
-  for (const auto& [name, arguments] : property.attributes) {
-    text += arguments.empty() ? fmt::format("[{}] ", name)
-                              : fmt::format("[{}({})] ", name, join(arguments, ", "));
-  }
-  text += fmt::format("(\"{}\", {}", property.label,
-                      property.type == Texture ? nameOf(property.dimension) : nameOf(property.type));
-  if (property.type == Range) text += fmt::format("({}, {})", property.range[0], property.range[1]);
-  const auto [x, y, z, w] = property.value;
-  if (property.type == Texture) return fmt::format("{}) = \"{}\"", text, property.defaultTexture);
-  if (property.type == Color || property.type == Vector)
-    return fmt::format("{}) = ({}, {}, {}, {})", text, x, y, z, w);
-  return fmt::format("{}) = {}", text, x);
-}
-
-/// Much as its pragma declares it.
-std::string describeSet(const KeywordSet& set) {
-  std::string text(nameOf(set.kind));
-  if (!set.shortcut.empty()) text += '_' + set.shortcut;
-  if (set.local) text += "_local";
-  for (const Stage stage : set.stages) text += fmt::format("_{}", pragmaName(stage));
-  if (!set.shortcut.empty()) return fmt::format("{} ({})", text, counted(set.options.size(), "option"));
-  for (const auto& option : set.options) text += ' ' + (option.empty() ? "_" : join(option, "+"));
-  return text;
-}
 
 std::string describeType(const Uniform& uniform) {
   std::string text = fmt::format("{}{}", uniform.rowMajor ? "row_major " : "", nameOf(uniform.scalar));
@@ -144,8 +114,8 @@ void addPassFacts(Facts& facts, const Pass& pass, const std::string& number) {
   facts[{Topic::Passes, driver::passTitle(number)}] =
       fmt::format("{} \"{}\"", nameOf(pass.kind), pass.name + pass.grabTexture);
   for (const auto& [tag, value] : pass.tags) facts[{Topic::State, "tag " + tag, number}] = value;
-  StateFlattener flattener{facts, number};
-  manifest::fields(flattener, pass.state);
+  for (const auto& [setting, value] : describeState(pass.state))
+    facts[{Topic::State, setting, number}] = value;
   for (const KeywordSet& set : pass.keywordSets) facts[{Topic::Keywords, describeSet(set), number}];
   for (const Variant& variant : pass.variants) facts[{Topic::Variants, "variant " + variant.name, number}];
   if (!pass.variants.empty())
@@ -153,6 +123,47 @@ void addPassFacts(Facts& facts, const Pass& pass, const std::string& number) {
 }
 
 }  // namespace
+
+std::string describeAttribute(const PropertyAttribute& attribute) {
+  return attribute.arguments.empty()
+             ? fmt::format("[{}]", attribute.name)
+             : fmt::format("[{}({})]", attribute.name, join(attribute.arguments, ", "));
+}
+
+std::string describeDefault(const Property& property) {
+  using enum Property::Type;
+  const auto [x, y, z, w] = property.value;
+  if (property.type == Texture) return fmt::format("\"{}\"", property.defaultTexture);
+  if (property.type == Color || property.type == Vector) return fmt::format("({}, {}, {}, {})", x, y, z, w);
+  return fmt::format("{}", x);
+}
+
+std::string describeProperty(const Property& property) {
+  using enum Property::Type;
+  std::string text;
+  for (const PropertyAttribute& attribute : property.attributes) text += describeAttribute(attribute) + ' ';
+  text += fmt::format("(\"{}\", {}", property.label,
+                      property.type == Texture ? nameOf(property.dimension) : nameOf(property.type));
+  if (property.type == Range) text += fmt::format("({}, {})", property.range[0], property.range[1]);
+  return fmt::format("{}) = {}", text, describeDefault(property));
+}
+
+std::string describeSet(const KeywordSet& set) {
+  std::string text(nameOf(set.kind));
+  if (!set.shortcut.empty()) text += '_' + set.shortcut;
+  if (set.local) text += "_local";
+  for (const Stage stage : set.stages) text += fmt::format("_{}", pragmaName(stage));
+  if (!set.shortcut.empty()) return fmt::format("{} ({})", text, counted(set.options.size(), "option"));
+  for (const auto& option : set.options) text += ' ' + (option.empty() ? "_" : join(option, "+"));
+  return text;
+}
+
+std::map<std::string, std::string> describeState(const RenderState& state) {
+  std::map<std::string, std::string> settings;
+  StateFlattener flattener{settings};
+  manifest::fields(flattener, state);
+  return settings;
+}
 
 Facts factsOf(const Manifest& manifest) {
   Facts facts;

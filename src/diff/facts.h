@@ -31,6 +31,14 @@ using Facts = std::map<FactKey, std::string>;
 
 Facts factsOf(const Manifest& manifest);
 
+// Each much as ShaderLab, or its pragma, declares it.
+std::string describeAttribute(const PropertyAttribute& attribute);
+std::string describeDefault(const Property& property);
+std::string describeProperty(const Property& property);
+std::string describeSet(const KeywordSet& set);
+/// By dotted names, such as "blend.sourceColor".
+std::map<std::string, std::string> describeState(const RenderState& state);
+
 /// By their numbers, such as "0-1".
 std::map<std::string, const Pass*> passesOf(const Manifest& manifest);
 

@@ -148,6 +148,15 @@ std::optional<BuildPlatform> listedPlatform(std::string_view text, Target target
   return BuildPlatform::Android;
 }
 
+bool looksLikeListing(std::string_view text) {
+  if (text.substr(0, text.find('\n')).find("// Compiled shader for ") != std::string_view::npos) return true;
+  while (!text.empty()) {
+    const std::string_view line = trim(takeLine(text));
+    if (line.starts_with("SubProgram \"") || line.starts_with("-- Vertex shader for \"")) return true;
+  }
+  return false;
+}
+
 std::vector<ListedPass> parseListing(std::string_view text) { return ListingReader().read(text); }
 
 }  // namespace shaderlabc::render::listing

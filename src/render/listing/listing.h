@@ -43,4 +43,7 @@ std::optional<BuildPlatform> listedPlatform(std::string_view text, Target target
 /// passed over.
 std::vector<ListedPass> parseListing(std::string_view text);
 
+/// Unity gives a listing the ending of a source, so its text must tell.
+bool looksLikeListing(std::string_view text);
+
 }  // namespace shaderlabc::render::listing

@@ -148,8 +148,9 @@ std::optional<TextureId> Binder::findTexture(const std::string& name, TextureDim
   }
   const auto found = seeded_.find({name, dimension});
   if (found != seeded_.end()) return found->second;
+  const std::string& seedName = sources.seedNames ? seedNameOf(*sources.seedNames, name) : name;
   return seeded_[{name, dimension}] =
-             add(seededTexture(*sources.seed, name, dimension, property && isNormalMap(*property)));
+             add(seededTexture(*sources.seed, seedName, dimension, property && isNormalMap(*property)));
 }
 
 std::optional<UniformValue> Binder::findUniform(const Uniform& uniform, const Draw& draw,

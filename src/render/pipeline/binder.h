@@ -9,6 +9,7 @@
 
 #include "render/pipeline/assets.h"
 #include "render/pipeline/material.h"
+#include "render/pipeline/seeds.h"
 #include "render/pipeline/usage.h"
 #include "render/pipeline/view.h"
 
@@ -27,6 +28,8 @@ struct ValueSources {
   std::optional<uint32_t> seed;
   /// An image effect's _MainTex, or URP's _BlitTexture.
   std::optional<TextureId> effectSource;
+  /// For seeded textures. May be null.
+  const SeedNames* seedNames = nullptr;
 };
 
 /// The plain name of a value of the first instance.

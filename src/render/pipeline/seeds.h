@@ -12,6 +12,14 @@
 
 namespace shaderlabc::render {
 
+/// Names that take the values of other names.
+using SeedNames = std::map<std::string, std::string>;
+
+inline const std::string& seedNameOf(const SeedNames& names, const std::string& name) {
+  const auto found = names.find(name);
+  return found == names.end() ? name : found->second;
+}
+
 /// From 0 up to 1.
 float seededFraction(uint32_t seed, std::string_view name, uint32_t index);
 

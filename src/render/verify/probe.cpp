@@ -91,7 +91,8 @@ class ProbeFrame {
       if (!engineTextures_.contains(name)) engineTextures_[name] = addEngineTexture(name, dimension);
       return engineTextures_[name];
     };
-    binder_.bind(draw, subject_.pass, {material_, subject_.keywords, textures, subject_.seed});
+    binder_.bind(draw, subject_.pass,
+                 {material_, subject_.keywords, textures, subject_.seed, {}, &subject_.seedNames});
 
     const TextureId depth = addTarget(Format::Depth);
     const Attachment depthPicture = addTile();

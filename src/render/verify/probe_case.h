@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "render/pipeline/seeds.h"
 #include "render/pipeline/shader.h"
 #include "render/scene/scene.h"
 
@@ -19,6 +20,7 @@ struct ProbeCase {
   uint32_t seed = 1;
   /// The programs are for different platforms or devices. Values at which those may part are then avoided.
   bool portable = true;
+  SeedNames seedNames;
 
   /// Whether the pass is drawn for its depth, and not for its colour.
   bool drawsOnlyDepth() const;

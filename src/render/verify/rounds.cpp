@@ -266,7 +266,7 @@ class RoundBuilder {
     if (!instanced && name.find("Array[") != std::string::npos) return;
 
     // An instance's value differs from the plain one, so that reading the wrong one shows.
-    const std::string key = instanced ? name + "[]" : name;
+    const std::string key = seedNameOf(subject_.seedNames, name) + (instanced ? "[]" : "");
     UniformValue value{matrix ? UniformValue::Matrix : UniformValue::Vector};
     for (uint32_t i = 0; i < std::max(1U, uniform.arraySize) * value.shape; ++i) {
       value.numbers.push_back(matrix                                ? matrixNumber(key, i)

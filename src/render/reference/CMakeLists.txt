@@ -1,0 +1,1 @@
+shaderlabc_module(render_reference USES diff render_verify)
