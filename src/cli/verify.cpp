@@ -136,7 +136,8 @@ class VerifyCommand final : public Command {
     if (settings_.compareLibraries)
       throw std::invalid_argument("--compare-libraries cannot go with --against");
     reference_.omissions = diff::Omissions(ignored_);
-    settings_.backends = {render::Backend::Vulkan, render::Backend::Gl};
+    // A software device compiles OpenGL's programs several times faster.
+    settings_.backends = {render::Backend::Gl, render::Backend::Vulkan};
   }
 
   /// An old copy of a shader often lies outside its project, and still needs that project's files.

@@ -166,10 +166,13 @@ class ReferenceVerifier {
       const KeywordNames keywords = keywordsInEffect(pass, enabled);
       if (!seen.insert(keywords).second) continue;
       drawn_.insert(keywords.begin(), keywords.end());
-      Verification result = compareVariant(passes, keywords);
+      Verification result = compareVariant(passes, keywords, seen.size() == 1);
       result.path = driver::printable(fmt::format("pass {}{}{}",
                                                   driver::passLabel(passes.subShader, passes.reference, pass),
                                                   keywords.empty() ? "" : " with ", join(keywords, " ")));
+      // Most errors are in every pass.
+      std::erase_if(result.errors,
+                    [&](const Diagnostic& error) { return !told_.insert(error.message).second; });
       done_(result);
     }
   }
@@ -188,7 +191,8 @@ class ReferenceVerifier {
     return keywords;
   }
 
-  Verification compareVariant(const diff::PassPair& passes, const KeywordNames& keywords) {
+  /// Few shaders compile with every set of keywords, but a reference must with its material's own.
+  Verification compareVariant(const diff::PassPair& passes, const KeywordNames& keywords, bool isMaterials) {
     std::string skipped;
     for (size_t backend = 0; backend < settings_.backends.size(); ++backend) {
       ShaderPair& pair = pairFor(backend);
@@ -199,8 +203,11 @@ class ReferenceVerifier {
         theirs = &pair.reference.programs({passes.subShader, passes.reference}, keywords, target);
         ours = &pair.actual.programs({passes.subShader, passes.actual}, keywords, target);
       } catch (const ShaderError& error) {
-        if (theirs)
-          return {.verdict = Verdict::Error, .detail = "it does not compile", .errors = error.diagnostics};
+        if (theirs || isMaterials) {
+          return {.verdict = Verdict::Error,
+                  .detail = theirs ? "it does not compile" : "the reference does not compile",
+                  .errors = error.diagnostics};
+        }
         const auto first = std::ranges::find(error.diagnostics, Severity::Error, &Diagnostic::severity);
         return {.detail = "not compared, as the reference does not compile" +
                           (first == error.diagnostics.end() ? "" : ": " + driver::printable(first->message))};
@@ -269,6 +276,7 @@ class ReferenceVerifier {
   SeedNames seedNames_;
   KeywordNames declared_;
   KeywordNames drawn_;
+  std::set<std::string> told_;
 };
 
 }  // namespace

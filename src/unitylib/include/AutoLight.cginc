@@ -12,6 +12,11 @@
 
 #include "detail/shadow_receiver.cginc"
 
+// Shader Graph's Built-in target stands in for HLSLSupport.cginc with a header that lacks this.
+#ifndef UNITY_ATTEN_CHANNEL
+    #define UNITY_ATTEN_CHANNEL r
+#endif
+
 // ---- Each kind of light has a type for points in its own space, and a shape over that space.
 
 #if defined(POINT)

@@ -150,12 +150,14 @@ TEST_CASE("what cannot be compared is said") {
   expectLine(against(plain, "", {{"return color;", "return color * 0;"}}), 0, "both drew one flat colour");
   expectLine(against({{"color *= 0.5", "color *= missing"}}), 1, "error        pass 0-0 Main with _DIM");
   expectLine(against({}, "", {{"color *= 0.5", "color *= missing"}}), 0, "the reference does not compile");
+  expectLine(against({}, "", {{"return color;", "return missing;"}}), 1,
+             "Main: the reference does not compile");
 
   const std::pair<std::string_view, std::string_view> onlyMetal{
       "#pragma vertex", "#pragma only_renderers metal\n#pragma vertex"};
-  expectLine(against({onlyMetal}), 1, "it alone is skipped on vulkan");
+  expectLine(against({onlyMetal}), 1, "it alone is skipped on gl");
   expectLine(against({}, "", {onlyMetal}), 1, "no program was compared");
   // The second back end stands in.
-  expectLine(against(plain, "", {{"#pragma vertex", "#pragma only_renderers glcore\n#pragma vertex"}}), 0,
+  expectLine(against(plain, "", {{"#pragma vertex", "#pragma only_renderers vulkan\n#pragma vertex"}}), 0,
              "4 agree, 0 differ");
 }
