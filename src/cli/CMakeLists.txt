@@ -18,6 +18,7 @@ if(SHADERLABC_HARNESS)
   target_link_libraries(shaderlabc PRIVATE
     shaderlabc_render_listing
     shaderlabc_render_preview
+    shaderlabc_render_reference
     shaderlabc_render_verify
   )
 endif()
