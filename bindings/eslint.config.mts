@@ -7,7 +7,7 @@ export default defineConfig(
   {
     files: ['**/*.{ts,mts}'],
     extends: [js.configs.recommended, typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: 'bindings/tsconfig.json' } },
+    languageOptions: { parserOptions: { project: 'tsconfig.json' } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
 );

@@ -21,6 +21,7 @@ from corpus import Failure, Shader, batches, describe_error, print_failures, rea
 Sources = tuple[str, str]
 
 # The page is a local file, and no name resolves.
+TSC = Path(__file__).resolve().parent.parent / "bindings/node_modules/.bin/tsc"
 BROWSER_FLAGS = ["--headless", "--no-sandbox", "--user-data-dir=profile", "--allow-file-access-from-files",
                  "--disable-background-networking", "--disable-component-update",
                  "--host-resolver-rules=MAP * ~NOTFOUND", "--use-angle=swiftshader",
@@ -85,7 +86,7 @@ def link(browser: str, programs: list[Sources]) -> list[str]:
     faults = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
-        subprocess.run(["tsc", "--strict", "--target", "es2020", "--skipLibCheck", "--outDir", scratch,
+        subprocess.run([TSC, "--strict", "--target", "es2020", "--skipLibCheck", "--outDir", scratch,
                         Path(__file__).with_suffix(".ts").resolve()], cwd=folder, check=True)
         (folder / "programs.json").write_text(json.dumps([{"vert": v, "frag": f} for v, f in programs]))
         page = folder / "index.html"

@@ -19,7 +19,7 @@ namespace shaderlabc::cli {
 namespace {
 
 render::Backend backendFor(const std::vector<Target>& targets) {
-  const auto* found = std::ranges::find_if(render::kBackends, [&](render::Backend backend) {
+  const auto found = std::ranges::find_if(render::kBackends, [&](render::Backend backend) {
     return std::ranges::count(targets, targetOf(backend)) > 0;
   });
   return found == render::kBackends.end() ? render::Backend::Vulkan : *found;

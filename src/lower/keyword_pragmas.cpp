@@ -23,7 +23,7 @@ bool removePrefix(std::string_view& text, std::string_view prefix) {
 /// For a name such as shader_feature_local_fragment, a set with no options yet.
 std::optional<KeywordSet> setNamed(std::string_view name) {
   const auto& kinds = kNames<KeywordSet::Kind>;
-  const auto* kind =
+  const auto kind =
       std::ranges::find_if(kinds, [&name](const char* text) { return removePrefix(name, text); });
   if (kind == kinds.end()) return std::nullopt;
   KeywordSet set{.kind = static_cast<KeywordSet::Kind>(kind - kinds.begin())};

@@ -102,7 +102,7 @@ class PragmaReader {
 
  private:
   static std::optional<Stage> stageOf(const PragmaLine& line) {
-    const auto* stage = std::ranges::find(kStages, line.words[0].text, pragmaName);
+    const auto stage = std::ranges::find(kStages, line.words[0].text, pragmaName);
     return stage == kStages.end() ? std::nullopt : std::optional(*stage);
   }
 
@@ -148,7 +148,7 @@ class PragmaReader {
     if (line.words.size() < 2) return;
     std::string text = toLower(bareWord(line.words[1]));
     if (text.size() == 1) text += ".0";
-    const auto* found = std::ranges::find(kTargetLevels, text, &NamedLevel::name);
+    const auto found = std::ranges::find(kTargetLevels, text, &NamedLevel::name);
     if (found == std::end(kTargetLevels)) {
       diagnostics_.report(kBadPragmaArgument, line.words[1].location, "target", line.words[1].text,
                           "a level from 2.0 to 5.0");

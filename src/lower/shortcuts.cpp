@@ -100,7 +100,7 @@ std::vector<std::string> shortcutOption(std::string_view plain, unsigned bits) {
 }  // namespace
 
 std::optional<KeywordOptions> shortcutOptions(std::string_view name) {
-  const auto* shortcut = std::ranges::find(kShortcuts, name, &Shortcut::name);
+  const auto shortcut = std::ranges::find(kShortcuts, name, &Shortcut::name);
   if (shortcut == std::end(kShortcuts)) return std::nullopt;
   const std::vector<std::string_view> plainOptions = split(shortcut->options, ",");
   // Equal keys keep their order.

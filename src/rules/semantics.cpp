@@ -33,7 +33,7 @@ std::string written(const StageValue& value) {
 
 void checkAttribute(const StageValue& value, Diagnostics& diagnostics) {
   const std::string_view name = value.semantic.name.text();
-  const auto* known = std::ranges::find(kMeshAttributes, name, &MeshAttribute::name);
+  const auto known = std::ranges::find(kMeshAttributes, name, &MeshAttribute::name);
   if (known != std::end(kMeshAttributes) && value.semantic.index < known->count) return;
   std::vector<std::string_view> names;
   for (const MeshAttribute& attribute : kMeshAttributes) names.push_back(attribute.name);

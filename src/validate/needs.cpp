@@ -90,8 +90,8 @@ class InstructionCursor {
 };
 
 void addCapability(uint32_t capability, Needs& needs) {
-  const auto* facts = std::ranges::find(kCapabilities, static_cast<spv::Capability>(capability),
-                                        &CapabilityFacts::capability);
+  const auto facts = std::ranges::find(kCapabilities, static_cast<spv::Capability>(capability),
+                                       &CapabilityFacts::capability);
   if (facts == std::end(kCapabilities)) return addOnce(needs.capabilities, std::to_string(capability));
   addOnce(needs.capabilities, facts->name);
   addOnce(needs.features, facts->feature);

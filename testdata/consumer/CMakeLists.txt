@@ -12,3 +12,6 @@ shaderlabc_add_shaders(assets
 
 add_executable(in_memory in_memory.cpp)
 target_link_libraries(in_memory PRIVATE shaderlabc::compiler)
+
+add_library(plug_in MODULE plug_in.cpp)
+target_link_libraries(plug_in PRIVATE shaderlabc::compiler)

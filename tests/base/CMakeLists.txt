@@ -1,1 +1,1 @@
-shaderlabc_test(base USES base LIBRARIES Threads::Threads)
+shaderlabc_test(base PORTABLE USES base LIBRARIES Threads::Threads)

@@ -1,1 +1,1 @@
-shaderlabc_test(diff USES diff support)
+shaderlabc_test(diff PORTABLE USES diff support)

@@ -1,1 +1,1 @@
-shaderlabc_test(driver USES support)
+shaderlabc_test(driver PORTABLE USES support)

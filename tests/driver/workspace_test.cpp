@@ -1,6 +1,8 @@
 #include "driver/workspace/workspace.h"
 
+#if __has_include(<malloc.h>)
 #include <malloc.h>
+#endif
 
 #include <thread>
 
@@ -78,11 +80,6 @@ Options servedFromMemory(const Tree& tree, const std::string& root) {
     return std::vector(names.begin(), names.end());
   };
   return options;
-}
-
-size_t bytesInUse() {
-  const struct mallinfo2 heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
 }
 
 TEST_CASE("a project gives the same results from memory as from disk") {
@@ -169,6 +166,12 @@ TEST_CASE("a shader keeps the files that it was loaded from, while another threa
              ContainsSubstring("0.25"));
 }
 
+#ifdef __GLIBC__
+size_t bytesInUse() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
 TEST_CASE("1,000 edits through one compiler leave memory flat") {
   const test::Scratch scratch;
   const std::string padding = "\n/*" + std::string(20'000, ' ') + "*/\n";
@@ -190,6 +193,7 @@ TEST_CASE("1,000 edits through one compiler leave memory flat") {
   // The sources come to 40 MB. Only new names and numbers stay, as symbols.
   CHECK(bytesInUse() < before + 1'000'000);
 }
+#endif
 
 TEST_CASE("every option that can shape a result is in the key of the cache") {
   std::set<Hash> keys;

@@ -1,1 +1,1 @@
-shaderlabc_test(hlsl USES hlsl preprocess)
+shaderlabc_test(hlsl PORTABLE USES hlsl preprocess)

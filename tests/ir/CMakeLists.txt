@@ -1,1 +1,1 @@
-shaderlabc_test(ir USES ir backend_glsl hlsl preprocess)
+shaderlabc_test(ir PORTABLE USES ir backend_glsl hlsl preprocess)

@@ -1,1 +1,1 @@
-shaderlabc_test(manifest USES base manifest)
+shaderlabc_test(manifest PORTABLE USES base manifest)

@@ -1,1 +1,3 @@
-shaderlabc_test(os USES os support)
+set(other_systems posix windows)
+list(REMOVE_ITEM other_systems ${SHADERLABC_SYSTEM})
+shaderlabc_test(os PORTABLE USES os support WITHOUT ${other_systems})

@@ -1,9 +1,10 @@
+#include <cstdlib>
 #include <thread>
 
 #include "os/child_process.h"
-#include "os/dynamic_library.h"
 #include "os/files.h"
 #include "os/lock.h"
+#include "os/process.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 
@@ -12,8 +13,18 @@ namespace {
 
 using Kind = Channel::Received::Kind;
 
+// This program is its own child.
+TEST_CASE("echo", "[.]") {
+  const Channel parent = Channel::toParent();
+  for (Channel::Received got = parent.receive(); got.kind == Kind::Message; got = parent.receive()) {
+    if (got.message == "hang") sleep(std::chrono::hours(1));
+    REQUIRE(parent.send(got.message));
+  }
+  std::_Exit(3);
+}
+
 TEST_CASE("a child process exchanges whole messages, and ends when its channel closes") {
-  ChildProcess echo("/bin/sh", {"-c", "cat >&0; exit 3"});
+  ChildProcess echo(ownProgram(), {"echo"});
   for (const std::string& message : {std::string("a\0b", 3), std::string(), std::string(50'000, 'x')}) {
     REQUIRE(echo.channel().send(message));
     const Channel::Received received = echo.channel().receive();
@@ -23,13 +34,9 @@ TEST_CASE("a child process exchanges whole messages, and ends when its channel c
   CHECK(echo.wait().status == 3);
 }
 
-TEST_CASE("a child's crash or hang is reported to its parent") {
-  ChildProcess crashing("/bin/sh", {"-c", "kill -TERM $$"});
-  CHECK(crashing.channel().receive().kind == Kind::Closed);
-  CHECK(crashing.wait().description.starts_with("signal 15"));
-  CHECK_FALSE(crashing.channel().send("too late"));
-
-  ChildProcess hanging("/bin/sh", {"-c", "exec sleep 1000"});
+TEST_CASE("a child that hangs or is missing is reported to its parent") {
+  ChildProcess hanging(ownProgram(), {"echo"});
+  REQUIRE(hanging.channel().send("hang"));
   CHECK(hanging.channel().receive(std::chrono::milliseconds(1)).kind == Kind::TimedOut);
   CHECK(hanging.kill().status == -1);
 
@@ -40,25 +47,19 @@ TEST_CASE("a lock has one holder at a time, and leaves no file") {
   const test::Scratch scratch;
   scratch.write("count", "0");
   {
-    std::vector<std::jthread> threads(4);
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([&] {
+    std::vector<std::thread> threads(4);
+    for (std::thread& thread : threads) {
+      thread = std::thread([&] {
         for (int round = 0; round < 50; ++round) {
           const FileLock lock(scratch.path("new/lock"));
           scratch.write("count", std::to_string(std::stoi(scratch.read("count")) + 1));
         }
       });
     }
+    for (std::thread& thread : threads) thread.join();
   }
   CHECK(scratch.read("count") == "200");
   CHECK_FALSE(scratch.has("new/lock"));
-}
-
-TEST_CASE("a dynamic library gives its functions") {
-  CHECK_FALSE(DynamicLibrary::load("libshaderlabc-absent.so"));
-  const DynamicLibrary mathematics = DynamicLibrary::load("libm.so.6").value();
-  CHECK(mathematics.function<double (*)(double)>("sqrt")(9) == 3);
-  CHECK(mathematics.function<void (*)()>("absent") == nullptr);
 }
 
 }  // namespace

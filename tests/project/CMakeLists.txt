@@ -1,1 +1,1 @@
-shaderlabc_test(project USES project support)
+shaderlabc_test(project PORTABLE USES project support)

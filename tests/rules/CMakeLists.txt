@@ -1,1 +1,1 @@
-shaderlabc_test(rules USES support)
+shaderlabc_test(rules PORTABLE USES support)

@@ -1,1 +1,1 @@
-shaderlabc_test(shaderlab USES shaderlab)
+shaderlabc_test(shaderlab PORTABLE USES shaderlab)

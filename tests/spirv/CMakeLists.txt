@@ -1,1 +1,1 @@
-shaderlabc_test(spirv USES support validate LIBRARIES spirv-cross-core)
+shaderlabc_test(spirv PORTABLE USES support validate LIBRARIES spirv-cross-core)

@@ -41,7 +41,7 @@ class Comparison {
   using Resources = spirv_cross::SmallVector<spirv_cross::Resource>;
 
   const spirv_cross::Resource& named(const std::string& symbol, const Resources& resources) const {
-    const auto* found =
+    const auto found =
         std::ranges::find(resources, symbol, [&](const auto& each) { return spirv_.get_name(each.id); });
     INFO(symbol);
     REQUIRE(found != resources.end());

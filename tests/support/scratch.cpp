@@ -1,12 +1,13 @@
 #include "support/scratch.h"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <random>
+#include <stdexcept>
 #include <system_error>
+
 #include "base/split.h"
 #include "os/files.h"
 #include "os/paths.h"
@@ -14,14 +15,17 @@
 
 namespace shaderlabc::test {
 
-Scratch::Scratch() : root_(std::filesystem::temp_directory_path() / "shaderlabc-test-XXXXXX") {
-  if (mkdtemp(root_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), root_);
+Scratch::Scratch() {
+  std::random_device random;
+  const std::u8string temporary = std::filesystem::temp_directory_path().u8string();
+  root_ = os::absolutePath(fmt::format("shaderlabc-test-{:x}{:x}", random(), random()),
+                           os::absolutePath(std::string(temporary.begin(), temporary.end())));
   os::makeFolders(path());
 }
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
+  std::filesystem::remove_all(std::u8string(root_.begin(), root_.end()), ignored);
 }
 
 std::string Scratch::path(std::string_view name) const { return fmt::format("{}/files/{}", root_, name); }
@@ -33,7 +37,7 @@ std::string Scratch::write(std::string_view name, std::string_view bytes) const 
 
 std::string Scratch::read(std::string_view name) const { return os::readFile(path(name)); }
 
-bool Scratch::has(std::string_view name) const { return std::filesystem::exists(path(name)); }
+bool Scratch::has(std::string_view name) const { return os::exists(path(name)); }
 
 std::map<std::string, std::string> Scratch::tree(std::string_view folder) const {
   std::map<std::string, std::string> files;
@@ -43,11 +47,17 @@ std::map<std::string, std::string> Scratch::tree(std::string_view folder) const 
 }
 
 Run Scratch::shell(std::string_view command) const {
+  // With this, the tests try a program that was built for another system.
+  const char* otherFolder = std::getenv("SHADERLABC_TEST_PATH");
   const std::string script =
-      fmt::format("SOURCE=$PWD PATH='{}':$PATH; cd '{}' && {{ {}\n}} >../output 2>../errors",
-                  os::parentPath(SHADERLABC_PROGRAM), path(), command);
-  const int status = std::system(script.c_str());
-  Run run{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../output"), read("../errors")};
+      write("../script",
+            fmt::format(
+                "SOURCE=$PWD PATH=$(cd '{}' && pwd):$PATH; cd '{}' && ( {}\n) >../output 2>../errors\n"
+                "echo $? >../status",
+                otherFolder != nullptr ? otherFolder : os::parentPath(SHADERLABC_PROGRAM), path(), command));
+  if (std::system(fmt::format("sh \"{}\"", script).c_str()) != 0)
+    throw std::runtime_error(fmt::format("sh cannot run: {}", command));
+  Run run{std::stoi(read("../status")), read("../output"), read("../errors")};
   // The program ends the first line of each diagnostic with its name.
   for (const std::string_view line : split(run.errors, "\n")) {
     const size_t open = line.rfind(" [");

@@ -1,1 +1,1 @@
-shaderlabc_test(target USES target)
+shaderlabc_test(target PORTABLE USES target)

@@ -1,1 +1,1 @@
-shaderlabc_test(unitylib USES support unitylib)
+shaderlabc_test(unitylib PORTABLE USES support unitylib)

@@ -75,22 +75,27 @@ function(shaderlabc_module name)
   set_property(GLOBAL APPEND PROPERTY SHADERLABC_MODULES shaderlabc_${name})
 endfunction()
 
-# shaderlabc_test(NAME [USES module...] [LIBRARIES target...])
+# shaderlabc_test(NAME [USES module...] [LIBRARIES target...] [WITHOUT subfolder...] [PORTABLE])
 #
-# Builds the current folder as the Catch2 program build/tests/test_NAME.
+# Builds the current folder as the Catch2 program build/tests/test_NAME. A PORTABLE one needs no shell and no GPU,
+# and so runs on every system.
 function(shaderlabc_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
-  shaderlabc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PORTABLE" "" "USES;LIBRARIES;WITHOUT")
+  shaderlabc_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${arg_WITHOUT})
   add_executable(test_${name} ${sources})
   shaderlabc_configure(test_${name})
   list(TRANSFORM arg_USES PREPEND shaderlabc_)
   target_link_libraries(test_${name} PRIVATE ${arg_USES} ${arg_LIBRARIES} shaderlabc_record Catch2::Catch2WithMain)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   # Optimising assertions costs more time than it saves.
-  target_compile_options(test_${name} PRIVATE -O0)
+  target_compile_options(test_${name} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests/records)
   set_tests_properties(${name} PROPERTIES FIXTURES_SETUP records
     ENVIRONMENT SHADERLABC_TEST_RECORD=${PROJECT_BINARY_DIR}/tests/records/${name}.txt)
+  if(arg_PORTABLE)
+    add_dependencies(portable_tests test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS portable)
+  endif()
 endfunction()

@@ -37,6 +37,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/shaderlabcConfigVersion.cmake
   DESTINATION ${package_folder})
 install(DIRECTORY docs/ TYPE DOC)
+install(FILES LICENSE NOTICE TYPE DOC)
 
 # Installs what `shaderlabc manual WHAT` prints.
 function(shaderlabc_install_manual what name destination)
@@ -47,9 +48,11 @@ function(shaderlabc_install_manual what name destination)
   install(FILES ${file} DESTINATION ${destination})
 endfunction()
 
-shaderlabc_install_manual(man shaderlabc.1 ${CMAKE_INSTALL_MANDIR}/man1)
-shaderlabc_install_manual(bash shaderlabc ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-shaderlabc_install_manual(zsh _shaderlabc ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+if(NOT WIN32)
+  shaderlabc_install_manual(man shaderlabc.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  shaderlabc_install_manual(bash shaderlabc ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  shaderlabc_install_manual(zsh _shaderlabc ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)

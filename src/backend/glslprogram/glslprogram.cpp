@@ -34,7 +34,7 @@ bool linkInputs(const Binary& writer, Binary& reader, Location where, Diagnostic
   const spirv_cross::Compiler read(reader.words);
   const auto outputs = written.get_shader_resources().stage_outputs;
   for (const spirv_cross::Resource& input : read.get_shader_resources().stage_inputs) {
-    const auto* output = std::ranges::find(outputs, input.name, &spirv_cross::Resource::name);
+    auto output = std::ranges::find(outputs, input.name, &spirv_cross::Resource::name);
     if (output == outputs.end() && writer.statesLocations && reader.statesLocations) {
       output = std::ranges::find(
           outputs, read.get_decoration(input.id, spv::DecorationLocation),

@@ -145,7 +145,7 @@ class Modernizer {
     }
     const Token& next = tokens_[index + 1];
     if (next.is(TokenKind::LeftParen)) {
-      const auto* old = std::ranges::find(kOldFunctions, word, &Renaming::first);
+      const auto old = std::ranges::find(kOldFunctions, word, &Renaming::first);
       if (old != std::end(kOldFunctions)) return std::string(old->second);
       if (word == "texture") return std::string(word);
     }

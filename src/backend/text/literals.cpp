@@ -15,7 +15,7 @@ std::string floatLiteral(Float value) {
   const Float magnitude = std::abs(value);
   const bool plain = magnitude == 0 || (magnitude >= Float{1e-4F} && magnitude < Float{1e9F});
   std::array<char, 48> digits{};
-  char* end = std::to_chars(digits.begin(), digits.end(), value,
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value,
                             plain ? std::chars_format::fixed : std::chars_format::scientific)
                   .ptr;
   std::string text(digits.data(), end);

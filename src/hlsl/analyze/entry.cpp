@@ -89,7 +89,7 @@ void applyStageAttribute(Analysis& analysis, const ast::Attribute& attribute, co
   const std::string name = toLower(attribute.name.text());
   const auto require = [&](auto given) {
     if (given) return *given;
-    const auto* known = std::ranges::find(kRequiredAttributes, name, &RequiredAttribute::name);
+    const auto known = std::ranges::find(kRequiredAttributes, name, &RequiredAttribute::name);
     analysis.reporter.fail(kStageAttribute, attribute.location, pragmaName(analysis.options.stage),
                            entry.declarators[0].name.text(),
                            known != std::end(kRequiredAttributes) ? std::string(known->usage)

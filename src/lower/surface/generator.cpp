@@ -61,7 +61,7 @@ const GeneratedText& Generator::textFor(const Program& program, const Keywords& 
 }
 
 std::optional<Signatures> Generator::signatures(const Program& program, Diagnostics& diagnostics) const {
-  const auto* allowed = std::ranges::find_if(
+  const auto allowed = std::ranges::find_if(
       kTargets, [&](Target target) { return !program.pragmas.excluded.contains(target); });
   Diagnostics found;
   const std::vector<Keywords> variants =

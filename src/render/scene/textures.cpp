@@ -212,7 +212,7 @@ TextureSource defaultTextureSource(std::string_view name) {
 }
 
 Texture loadTexture(const TextureSource& source, TextureDimension dimension) {
-  const auto* pattern = std::ranges::find(kPatterns, source.name, &Pattern::name);
+  const auto pattern = std::ranges::find(kPatterns, source.name, &Pattern::name);
   const bool builtIn = pattern != kPatterns.end();
   Texture texture = builtIn ? patternTexture(*pattern, dimension) : imageTexture(source.name, dimension);
   texture.format = source.linear.value_or(builtIn && pattern->linear) ? Format::Rgba8 : Format::Rgba8Srgb;

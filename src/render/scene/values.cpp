@@ -51,7 +51,7 @@ MaterialValue parseMaterialValue(std::string_view text) {
     if (!color) throw SceneError(fmt::format("'{}' is not a colour of the form #RRGGBB or #RRGGBBAA", text));
     return Numbers(color->begin(), color->end());
   }
-  const auto* named = std::ranges::find(kCameraValueNames, text);
+  const auto named = std::ranges::find(kCameraValueNames, text);
   if (named != kCameraValueNames.end()) return static_cast<CameraValue>(named - kCameraValueNames.begin());
   if (std::optional<Numbers> numbers = parseNumbers(text)) {
     if (numbers->empty()) throw SceneError("a value is empty");

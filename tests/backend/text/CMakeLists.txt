@@ -1,1 +1,1 @@
-shaderlabc_test(text USES backend_text support)
+shaderlabc_test(text PORTABLE USES backend_text support)
