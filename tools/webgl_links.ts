@@ -7,7 +7,7 @@ interface Sources {
 
 /** The browser's complaint, or nothing if the program links. */
 function faultOf(gl: WebGL2RenderingContext, sources: Sources): string | null {
-  const program = gl.createProgram()!;
+  const program = gl.createProgram();
   const stages: [number, string][] = [[gl.VERTEX_SHADER, sources.vert], [gl.FRAGMENT_SHADER, sources.frag]];
   const shaders = stages.map(([stage, code]) => {
     const shader = gl.createShader(stage)!;
@@ -31,12 +31,12 @@ function openContext(): WebGL2RenderingContext {
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl) throw new Error('the browser has no WebGL 2');
   // A program must still ask for each extension that it uses.
-  gl.getSupportedExtensions()?.forEach(name => gl.getExtension(name));
+  gl.getSupportedExtensions()?.forEach(name => void gl.getExtension(name));
   return gl;
 }
 
 async function linkAll(): Promise<void> {
-  const programs: Sources[] = await (await fetch('programs.json')).json();
+  const programs = await (await fetch('programs.json')).json() as Sources[];
   let gl = openContext();
   for (const sources of programs) {
     if (gl.isContextLost()) gl = openContext();

@@ -6,6 +6,7 @@
 #include "backend/spirv/spirv.h"
 #include "ir/rewrite/remove_dead_code.h"
 #include "ir/rewrite/round_halves.h"
+#include "ir/rewrite/shorten_arithmetic.h"
 #include "ir/validate.h"
 
 namespace shaderlabc::backend {
@@ -13,7 +14,10 @@ namespace shaderlabc::backend {
 Output generate(ir::Module& module, Target target, const ir::Linkage& linkage, const Options& options) {
   const target::TargetInfo& facts = target::info(target);
   const ir::Rewriter step(module, options.validate);
-  if (options.optimize) step("removeDeadCode", ir::removeDeadCode, linkage);
+  if (options.optimize) {
+    step("shortenArithmetic", ir::shortenArithmetic);
+    step("removeDeadCode", ir::removeDeadCode, linkage);
+  }
   if (options.roundHalves && module.halfPrecision) step("roundHalves", ir::roundHalves);
   switch (facts.language) {
     case target::Language::Glsl: return glsl::write(module, facts, linkage, options);

@@ -27,7 +27,10 @@ struct shaderlabc_result {
 
 namespace {
 
-thread_local std::string lastError;
+std::string& lastError() {
+  thread_local std::string text;
+  return text;
+}
 
 /// No exception may reach C.
 template <typename Make>
@@ -35,7 +38,7 @@ auto orNull(Make make) noexcept -> decltype(make()) {
   try {
     return make();
   } catch (const std::exception& error) {
-    lastError = error.what();
+    lastError() = error.what();
     return {};
   }
 }
@@ -47,7 +50,7 @@ const char* shaderlabc_version() {
   return text.c_str();
 }
 
-const char* shaderlabc_last_error() { return lastError.c_str(); }
+const char* shaderlabc_last_error() { return lastError().c_str(); }
 
 shaderlabc_compiler* shaderlabc_create(const char* options) {
   return orNull([&] {

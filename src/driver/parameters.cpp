@@ -12,10 +12,9 @@ using ParameterShape = ParameterUses::Shape;
 /// An instanced property is "PropsArray[0]._Color", and the engine's are
 /// "unity_Builtins0Array[0].unity_LODFadeArray".
 std::string_view plainName(std::string_view name) {
-  constexpr std::string_view kInstance = "Array[0].";
-  const size_t at = name.find(kInstance);
-  if (at == std::string_view::npos) return name;
-  name.remove_prefix(at + kInstance.size());
+  const size_t element = name.find("].");
+  if (element == std::string_view::npos || name.find("Array[") > element) return name;
+  name.remove_prefix(element + 2);
   return name.starts_with("unity_") && name.ends_with("Array") ? name.substr(0, name.rfind("Array")) : name;
 }
 

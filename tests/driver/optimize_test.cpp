@@ -35,6 +35,21 @@ const Program& programOf(const Result& result, Target target, Stage stage) {
 
 }  // namespace
 
+TEST_CASE("optimising shortens arithmetic, unless something is precise") {
+  const auto codeWith = [](const std::string& qualifier, bool optimize) {
+    const std::string source =
+        test::fragmentShader("float4 frag(float x : X, float y : Y) : SV_Target { " + qualifier +
+                             " float z = x * x * x * x * x; z += 0; z = z;"
+                             "return float4(z, y * x * x * x, 1 * y + 0, 0 - y); }");
+    return test::codeOf(test::compileSource(source, {.targets = {Target::Hlsl}, .optimize = optimize}),
+                        Target::Hlsl, Stage::Fragment);
+  };
+  CHECK_THAT(codeWith("", true),
+             ContainsSubstring("x * x * (x * x) * x;\n    return float4(z, y * x * x * x, y, 0.0 - y)"));
+  for (const std::string& code : {codeWith("", false), codeWith("precise", true)})
+    CHECK_THAT(code, ContainsSubstring("x * x * x * x * x") && ContainsSubstring("z += 0.0"));
+}
+
 TEST_CASE("optimising drops the varyings that nothing reads, and what feeds them") {
   const Target target = GENERATE(Target::Glsl, Target::Essl, Target::Hlsl, Target::Spirv, Target::Msl);
   const auto varyingsWith = [&](bool optimize) {

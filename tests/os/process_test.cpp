@@ -5,6 +5,7 @@
 #include "os/files.h"
 #include "os/lock.h"
 #include "os/process.h"
+#include "os/thread.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 
@@ -41,6 +42,17 @@ TEST_CASE("a child that hangs or is missing is reported to its parent") {
   CHECK(hanging.kill().status == -1);
 
   CHECK_THROWS_WITH(ChildProcess("absent", {}), ContainsSubstring("cannot run 'absent'"));
+}
+
+TEST_CASE("a thread's variables are whole when they are destroyed, as it ends") {
+  const auto shared = std::make_shared<int>();
+  for (int round = 0; round < 20; ++round) {
+    const Thread thread(1 << 20, [&] {
+      thread_local std::vector<std::shared_ptr<int>> copies;
+      copies.assign(3, shared);
+    });
+  }
+  CHECK(shared.use_count() == 1);
 }
 
 TEST_CASE("a lock has one holder at a time, and leaves no file") {

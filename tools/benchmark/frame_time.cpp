@@ -18,13 +18,15 @@ namespace shaderlabc::render {
 namespace {
 
 constexpr uint32_t kSize = 2048;
+/// A software device can only show that the programs run.
+constexpr uint32_t kSoftwareSize = 16;
 /// Few enough that no submission comes near a driver's time limit.
 constexpr uint32_t kRepeats = 50;
 constexpr int kRuns = 60;
 
 /// The sphere of `verify --against`, drawn over itself without a depth buffer.
 Frame frameFor(Assets& assets, const ProbeCase& subject, const std::shared_ptr<const ProgramSet>& programs,
-               uint32_t repeats) {
+               uint32_t size, uint32_t repeats) {
   // In this round the switches are off, as they are in most materials.
   constexpr size_t kRound = 3;
   Frame frame;
@@ -39,7 +41,7 @@ Frame frameFor(Assets& assets, const ProbeCase& subject, const std::shared_ptr<c
     }
   }
   frame.steps = {RenderPass{
-      .colors = {{frame.add({.width = kSize, .height = kSize})}},
+      .colors = {{frame.add({.width = size, .height = size})}},
       .draws = {{.programs = programs, .mesh = mesh, .parameters = values, .instances = repeats}}}};
   // Reading anything waits for the device.
   frame.readBack = {frame.add({})};
@@ -48,9 +50,9 @@ Frame frameFor(Assets& assets, const ProbeCase& subject, const std::shared_ptr<c
 }
 
 /// The frames take turns, so that a change in the device's clock meets them all alike.
-std::vector<double> fastestRuns(Device& device, std::span<const Frame> frames) {
+std::vector<double> fastestRuns(Device& device, std::span<const Frame> frames, size_t runs) {
   std::vector fastest(frames.size(), std::numeric_limits<double>::infinity());
-  for (size_t run = 0; run < kRuns * frames.size(); ++run) {
+  for (size_t run = 0; run < runs * frames.size(); ++run) {
     const auto start = std::chrono::steady_clock::now();
     device.execute(frames[run % frames.size()]);
     const std::chrono::duration<double, std::micro> spent = std::chrono::steady_clock::now() - start;
@@ -79,12 +81,13 @@ int measure(std::span<const std::string> arguments) {
   const auto unitys = std::make_shared<const ProgramSet>(listing::loadUnityProgram(*device, *listed, *ours));
 
   fmt::print("{}\n", device->name());
+  const bool isSoftware = device->name().find("llvmpipe") != std::string::npos;
   std::vector<Frame> frames;
   for (const auto& set : {unitys, ours}) {
     for (const uint32_t repeats : {kRepeats, 2 * kRepeats})
-      frames.push_back(frameFor(assets, subject, set, repeats));
+      frames.push_back(frameFor(assets, subject, set, isSoftware ? kSoftwareSize : kSize, repeats));
   }
-  const std::vector<double> times = fastestRuns(*device, frames);
+  const std::vector<double> times = fastestRuns(*device, frames, isSoftware ? 1 : kRuns);
   // The difference leaves out compiling and setting up.
   const double theirs = (times[1] - times[0]) / kRepeats;
   const double own = (times[3] - times[2]) / kRepeats;

@@ -82,7 +82,8 @@ std::optional<Cache::Shortcut> Cache::findShortcut(const LoadedShader& loaded, b
   if (reader.hash() != hashOf(std::string_view(bytes).substr(sizeof(Hash))) || reader.hash() != key)
     return std::nullopt;
   os::touch(pathOf(key));
-  return Shortcut{reader.hash(), reader.number(), manifest::parseDiagnostics(reader.text())};
+  return Shortcut{reader.hash(), static_cast<size_t>(reader.number()),
+                  manifest::parseDiagnostics(reader.text())};
 } catch (const std::exception&) {
   return std::nullopt;
 }
@@ -119,7 +120,7 @@ bool Cache::load(Hash key, Snapshot& snapshot, const std::string& outputFolder, 
   Build cached{.files = {entry},
                .record = std::move(*record),
                .variantCount = build.variantCount,
-               .programCount = reader.number(),
+               .programCount = static_cast<size_t>(reader.number()),
                .cached = true};
   cached.diagnostics = manifest::parseDiagnostics(reader.text());
   cached.succeeded = !hasErrors(cached.diagnostics);

@@ -87,7 +87,7 @@ function fogOf({ fog }: THREE.Scene, isLinear: boolean): Pick<Surroundings, 'key
 function survey(renderer: THREE.WebGLRenderer, scene: THREE.Scene, camera: THREE.Camera, isLinear: boolean): Surroundings {
   const lights: THREE.Light[] = [];
   scene.traverseVisible((object) => {
-    if (object instanceof THREE.Light && object.layers.test(camera.layers)) lights.push(object as THREE.Light);
+    if (object instanceof THREE.Light && object.layers.test(camera.layers)) lights.push(object);
   });
   const brightness = (light: THREE.Light): number => Math.max(...radianceOf(light));
   const main = lights.filter((light) => light instanceof THREE.DirectionalLight).sort((a, b) => brightness(b) - brightness(a)).at(0);
