@@ -19,10 +19,10 @@ namespace shaderlabc::cli {
 namespace {
 
 render::Backend backendFor(const std::vector<Target>& targets) {
-  const auto found = std::ranges::find_if(render::kBackends, [&](render::Backend backend) {
-    return std::ranges::count(targets, targetOf(backend)) > 0;
-  });
-  return found == render::kBackends.end() ? render::Backend::Vulkan : *found;
+  for (const render::Backend backend : render::builtBackends()) {
+    if (std::ranges::count(targets, targetOf(backend)) > 0) return backend;
+  }
+  return render::Backend::Vulkan;
 }
 
 Options withOneTarget(Options options) {

@@ -60,7 +60,8 @@ class ConfiguredApp : public CLI::App {
       const std::string path = isGiven ? paths.back() : kConfigFile;
       // If there is none yet, one may come.
       if (!path.empty()) invocation_.note(path);
-      if (isGiven ? !path.empty() : os::statusOf(path).kind == os::EntryKind::File) _parse_config(readItems(path));
+      if (isGiven ? !path.empty() : os::statusOf(path).kind == os::EntryKind::File)
+        _parse_config(readItems(path));
       return true;
     };
     add_option("--config", read, "Read options from a TOML file")
@@ -139,6 +140,8 @@ void addArgument(CLI::App& app, const Argument& argument, const Places& places) 
 
 /// False if the user asked for help or the version.
 bool parseInto(CLI::App& app, std::vector<std::string> words) {
+  // On Windows, CLI11 would take a path that starts with a slash for an option.
+  app.allow_windows_style_options(false);
   std::ranges::reverse(words);
   try {
     app.parse(words);

@@ -4,6 +4,7 @@
 
 #include "base/split.h"
 #include "base/text.h"
+#include "os/letter_case.h"
 #include "os/paths.h"
 
 namespace shaderlabc::preprocess {
@@ -62,7 +63,10 @@ const Source* FileSearch::search(const IncludePath& path, const std::string& inc
   const bool usesEmbedded = options_.unityIncludes.empty();
   const Source* found = nullptr;
   const auto look = [&](std::string_view folder, std::string_view relative) {
-    if (found == nullptr) found = candidate(os::absolutePath(relative, os::absolutePath(folder)));
+    if (found != nullptr) return;
+    const std::string absolute = os::absolutePath(relative, os::absolutePath(folder));
+    const size_t names = std::ranges::count(relative, '/') + 1;
+    found = candidate(os::kDiskMayIgnoreCase ? respell(absolute, names) : absolute);
   };
   if (!isBuiltIn(includer)) look(project::folderOf(includer), path.text);
   if (found == nullptr && !path.package.empty()) {
@@ -104,6 +108,18 @@ const Source* FileSearch::readExactly(const std::string& path) {
   return store_.read(os::displayPath(path), library);
 }
 
+/// With its last `names` as the file system spells them, so that one file has one path.
+std::string FileSearch::respell(const std::string& path, size_t names) {
+  const std::string parent(os::parentPath(path));
+  if (names == 0 || parent.empty()) return path;
+  const std::string folder = respell(parent, names - 1);
+  const auto& listed = folderAt(folder).names;
+  const std::string name(os::fileName(path));
+  auto found = listed.find(name);
+  if (found == listed.end()) found = listed.find(toLower(name));
+  return os::joinPath(folder, found == listed.end() ? name : found->second);
+}
+
 /// Empty if there is no such file or folder.
 std::string FileSearch::matchCase(const std::string& path) {
   constexpr size_t kLongestPath = 4096;
@@ -120,7 +136,10 @@ const FileSearch::Folder& FileSearch::folderAt(const std::string& path) {
     os::Listing listing = options_.layout.files->list(os::displayPath(path));
     if (!listing) folder.path = matchCase(path);
     if (!listing && !folder.path.empty()) listing = options_.layout.files->list(os::displayPath(folder.path));
-    for (const os::FolderEntry& entry : listing.value) folder.names.emplace(toLower(entry.name), entry.name);
+    for (const os::FolderEntry& entry : listing.value) {
+      folder.names.emplace(toLower(entry.name), entry.name);
+      folder.names[entry.name] = entry.name;
+    }
     return folder;
   });
 }

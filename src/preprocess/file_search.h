@@ -46,7 +46,7 @@ class FileSearch {
   struct Folder {
     /// As the file system spells it.
     std::string path;
-    /// Each name in it, by its lower case.
+    /// Each name in it, by itself and by its lower case.
     std::unordered_map<std::string, std::string> names;
   };
 
@@ -54,6 +54,7 @@ class FileSearch {
                        project::Recorder& recorder);
   const Source* candidate(const std::string& path);
   const Source* readExactly(const std::string& path);
+  std::string respell(const std::string& path, size_t names);
   std::string matchCase(const std::string& path);
   const Folder& folderAt(const std::string& path);
 

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Project, "a bad shader leaves its earlier output whole, and doe
   CHECK_FALSE(has("out/new-and-bad"));
 }
 
-TEST_CASE_METHOD(Project, "a write that fails leaves the earlier output whole") {
+TEST_CASE_METHOD(Project, "a write that fails leaves the earlier output whole", "[posix]") {
   compile();
   const auto earlier = tree("out");
   write("lib/tint.cginc", "#define TINT 0.5\n");
@@ -50,7 +50,8 @@ TEST_CASE_METHOD(Project, "a write that fails leaves the earlier output whole") 
   expect(2, "shaderlabc compile in -I lib -o in/plain.shader/out");
 }
 
-TEST_CASE_METHOD(Project, "an update replaces a shader's folder in one step, unless it holds other files") {
+TEST_CASE_METHOD(Project, "an update replaces a shader's folder in one step, unless it holds other files",
+                 "[posix]") {
   const auto inode = [&] { return expect(0, "stat -c %i out/plain").output; };
   compile();
   const std::string first = inode();
@@ -118,7 +119,7 @@ TEST_CASE_METHOD(Project, "a run removes its own stale files and no others") {
         "out/plain/manifest.json\nout/web/manifest.json\n");
 }
 
-TEST_CASE_METHOD(Project, "nothing outside the output folder is written or removed") {
+TEST_CASE_METHOD(Project, "nothing outside the output folder is written or removed", "[posix]") {
   write("in/...shader",
         shaderlabc::test::fragmentShader("float4 frag() : SV_Target { return 1; }", "Name \"../../x\""));
   compile("in/...shader");

@@ -19,7 +19,7 @@ essl"""]
   CHECK(expect(0, "ls C#/gén/plain").output == "essl\nmanifest.json\n");
 }
 
-TEST_CASE_METHOD(Project, "a line of shaderlabc.toml may be as in an INI file") {
+TEST_CASE_METHOD(Project, "a line of shaderlabc.toml may be as in an INI file", "[posix]") {
   write("shaderlabc.toml",
         std::string(GENERATE("include = lib", "include = absent lib", "include = absent, lib",
                              "include = [absent,\n lib]", "include = \"absent\"\ninclude = \"lib\"",
@@ -44,7 +44,8 @@ TEST_CASE_METHOD(Project, "an error in shaderlabc.toml has its line") {
   CHECK_THAT(expect(2, "shaderlabc check in").errors, ContainsSubstring(said));
 }
 
-TEST_CASE_METHOD(Project, "a response file may have a byte-order mark or be a pipe, but is not UTF-16") {
+TEST_CASE_METHOD(Project, "a response file may have a byte-order mark or be a pipe, but is not UTF-16",
+                 "[posix]") {
   write("words", "\xEF\xBB\xBF-I lib\r\n-q\r\n");
   expect(0, "shaderlabc check in @words && cat words | shaderlabc check in @/dev/stdin");
   write("words", std::string("\xFF\xFE-\0q\0", 6));

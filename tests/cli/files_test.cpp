@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Project, "no output replaces an input") {
   CHECK(tree("") == before);
 }
 
-TEST_CASE_METHOD(Project, "a depfile is written through its link") {
+TEST_CASE_METHOD(Project, "a depfile is written through its link", "[posix]") {
   expect(0, "ln -s real.d link.d");
   compile("--depfile link.d");
   expect(0, "test -L link.d && grep -q tint.cginc real.d");
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Project, "a depfile lists the files of options and the package 
   }
 }
 
-TEST_CASE_METHOD(Project, "a linked folder is followed once, and hidden files are passed over") {
+TEST_CASE_METHOD(Project, "a linked folder is followed once, and hidden files are passed over", "[posix]") {
   write("shared/broken.shader", returning("missing"));
   write("in/._plain.shader", std::string("\0\5\26\7", 4));
   write("in/.backup/old.shader", "Shader");

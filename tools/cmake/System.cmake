@@ -7,6 +7,8 @@ if(EMSCRIPTEN)
   set(CMAKE_EXECUTABLE_SUFFIX .wasm)
   add_link_options(-fwasm-exceptions -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH
     -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB)
+  # A higher level would run Binaryen, and conda-forge's is too old for its Emscripten.
+  add_link_options(-O1)
 elseif(WIN32)
   set(SHADERLABC_SYSTEM windows)
 else()
@@ -20,8 +22,6 @@ if(MSVC)
   add_compile_options(/bigobj /utf-8 /Zc:preprocessor)
 elseif(MINGW)
   add_compile_options(-Wa,-mbig-obj)
-  # GCC 12 puts one inline constant of names.h into .data in some objects and .rdata in others.
-  add_link_options(LINKER:--allow-multiple-definition)
 endif()
 
 if(SHADERLABC_STATIC AND MINGW)

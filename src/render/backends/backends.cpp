@@ -1,5 +1,6 @@
 #include "render/backends/backends.h"
 
+#include "os/paths.h"
 #include "render/backends/isolated_device.h"
 #include "render/readback/readback.h"
 #include "render/vulkan/vulkan_device.h"
@@ -9,6 +10,9 @@ namespace shaderlabc::render {
 std::vector<Backend> builtBackends() {
   std::vector<Backend> backends(kBackends.begin(), kBackends.end());
   if (!readback::isBuilt()) std::erase(backends, Backend::Hlsl);
+  // Windows has no EGL of its own.
+  if (os::hasDrives())
+    std::erase_if(backends, [](Backend each) { return each == Backend::Gl || each == Backend::Gles; });
   return backends;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "os/paths.h"
 #include "render/device/choice.h"
 
 namespace shaderlabc::render::vulkan {
@@ -19,7 +20,8 @@ constexpr std::pair<const char*, const char*> kProgramExtensions[] = {
 
 [[noreturn]] void unavailable(std::string_view what, std::string_view packages) {
   throw DeviceError(DeviceError::Kind::Unavailable,
-                    fmt::format("{}; on Debian and Ubuntu, install {}", what, packages));
+                    os::hasDrives() ? fmt::format("{}; it comes with the graphics card's driver", what)
+                                    : fmt::format("{}; on Debian and Ubuntu, install {}", what, packages));
 }
 
 /// Asks a vkEnumerate function for the count, and then for the items.

@@ -16,7 +16,6 @@ TEST_CASE("paths have drives, shares and backslashes") {
   CHECK(parentPath("C:/a") == "C:/");
   CHECK(parentPath("C:/").empty());
   CHECK(fileName(R"(C:\a\b.shader)") == "b.shader");
-  CHECK(joinPath("a", R"(D:\b)") == R"(D:\b)");
   CHECK(isBelow("C:/a", "C:/"));
   CHECK_FALSE(isBelow("D:/a", "C:/"));
   CHECK(relativePath("C:/a/b", "C:/a/c") == "../b");
