@@ -64,15 +64,24 @@ class DiffCommand : public Command {
     const diff::Side::Shader newShader = after.load(pairing.newName);
     printDiagnostics(oldShader.errors);
     printDiagnostics(newShader.errors);
-    using enum diff::ShaderDiff::Status;
-    if (!newShader.errors.empty()) return diff::ShaderDiff{pairing.title, Broken};
-    if (!oldShader.errors.empty())
-      return diff::ShaderDiff{pairing.title, newShader.compiled ? Mended : Removed};
-    std::optional<diff::ShaderDiff> diff =
-        diff::compare(pairing.title, oldShader.compiled.get(), newShader.compiled.get());
-    if (diff && painter && !driver::isComputePath(pairing.title))
+    std::optional<diff::ShaderDiff> diff = compareBuilds(pairing.title, oldShader, newShader);
+    const bool bothCompile = oldShader.errors.empty() && newShader.errors.empty();
+    if (diff && painter && bothCompile && !driver::isComputePath(pairing.title))
       painter->paint(pathOf(before, pairing.oldName), pathOf(after, pairing.newName), *diff);
+    if (!oldShader.graph || !newShader.graph) return diff;
+    const std::vector<diff::Change> changes = diff::compareGraphFiles(*oldShader.graph, *newShader.graph);
+    if (changes.empty()) return diff;
+    if (!diff) diff = {pairing.title};
+    diff->changes.insert(diff->changes.begin(), changes.begin(), changes.end());
     return diff;
+  }
+
+  static std::optional<diff::ShaderDiff> compareBuilds(const std::string& title, const diff::Side::Shader& before,
+                                                       const diff::Side::Shader& after) {
+    using enum diff::ShaderDiff::Status;
+    if (!after.errors.empty()) return diff::ShaderDiff{title, Broken};
+    if (!before.errors.empty()) return diff::ShaderDiff{title, after.compiled ? Mended : Removed};
+    return diff::compare(title, before.compiled.get(), after.compiled.get());
   }
 
   std::string oldPath_;

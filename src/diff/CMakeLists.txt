@@ -1,1 +1,1 @@
-shaderlabc_module(diff USES base driver manifest rules validate)
+shaderlabc_module(diff USES base driver graph manifest rules validate)

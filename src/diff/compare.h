@@ -27,8 +27,10 @@ struct Change {
   std::string subject;
   std::optional<std::string> before;
   std::optional<std::string> after;
-  /// Such as "0-1" or "0-1 spirv frag". Empty for the shader as a whole.
+  /// Such as "0-1" or "0-1 spirv frag". Empty for the shader as a whole. For a node, the outputs that it feeds.
   std::vector<std::string> places;
+  /// The file's name, if the change lies in a sub-graph.
+  std::string subGraph;
 };
 
 /// One edit, however many programs it is made in.

@@ -11,8 +11,8 @@
 namespace shaderlabc::diff {
 
 /// In the order in which a reviewer sees them.
-enum class Topic : uint8_t { Shader, Properties, Passes, State, Keywords, Variants, Bindings, Cost };
-inline constexpr std::array kTopicNames{"shader",   "properties", "passes",   "state",
+enum class Topic : uint8_t { Graph, Shader, Properties, Passes, State, Keywords, Variants, Bindings, Cost };
+inline constexpr std::array kTopicNames{"graph", "shader",   "properties", "passes",   "state",
                                         "keywords", "variants",   "bindings", "cost"};
 
 struct FactKey {

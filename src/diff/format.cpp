@@ -9,6 +9,7 @@
 #include "diff/review.h"
 #include "driver/naming.h"
 #include "driver/report/format_diagnostics.h"
+#include "base/split.h"
 
 namespace shaderlabc::diff {
 namespace {
@@ -36,27 +37,51 @@ std::string abridged(std::span<const std::string> names) {
   return fmt::format("{} and {} more", join(names.first(kNamesShown), ", "), names.size() - kNamesShown);
 }
 
+/// The body of a custom function shows as the lines that come and go.
+std::string changedLines(const Change& change) {
+  const std::string hunks =
+      joined(diffLines(change.before ? *change.before + '\n' : "", change.after ? *change.after + '\n' : ""), &Hunk::text);
+  std::string text;
+  for (const std::string_view line : split(hunks, "\r\n")) text += "\n      " + printable(line);
+  return text;
+}
+
 /// Starts with +, - or ~.
 std::string changeLine(const Change& change) {
   const bool both = change.before && change.after;
+  const bool isInGraph = change.topic == Topic::Graph;
+  const bool hasLines = isInGraph && (change.before.value_or("") + change.after.value_or("")).find('\n') != std::string::npos;
   std::string text = fmt::format("{} {}", both ? '~' : change.after ? '+' : '-', change.subject);
   const std::string& value = change.before ? *change.before : *change.after;
-  if (change.before != change.after && (both || !value.empty()))
+  if (!hasLines && change.before != change.after && (both || !value.empty()))
     text += ": " + value + (both ? " -> " + *change.after : "");
-  if (!change.places.empty()) text += fmt::format("  ({})", driver::passTitle(abridged(change.places)));
-  return printable(text);
+  if (!change.places.empty())
+    text += fmt::format("  ({})", isInGraph ? "feeds " + abridged(change.places) : driver::passTitle(abridged(change.places)));
+  return printable(text) + (hasLines ? changedLines(change) : "");
 }
 
-std::string changeLines(const ShaderDiff& diff) {
-  std::string text;
-  std::optional<Topic> topic;
-  for (const Change& change : diff.changes) {
-    if (std::exchange(topic, change.topic) != change.topic)
-      text += fmt::format("{}\n", topicName(change.topic));
-    text += fmt::format("  {}\n", changeLine(change));
+/// Many graphs may use one sub-graph, whose changes are listed under the first.
+class ChangeLister {
+ public:
+  std::string linesOf(const ShaderDiff& diff) {
+    std::map<std::pair<Topic, std::string>, std::string> sections;
+    for (const Change& change : diff.changes) sections[{change.topic, change.subGraph}] += fmt::format("  {}\n", changeLine(change));
+    std::string text;
+    for (const auto& [heading, lines] : sections) {
+      const auto& [topic, subGraph] = heading;
+      if (subGraph.empty()) {
+        text += fmt::format("{}\n{}", topicName(topic), lines);
+        continue;
+      }
+      const auto [first, isNew] = firstUsers_.try_emplace({subGraph, lines}, diff.name);
+      text += fmt::format("sub-graph {}\n{}", printable(subGraph), isNew ? lines : fmt::format("  as under {}\n", printable(first->second)));
+    }
+    return text;
   }
-  return text;
-}
+
+ private:
+  std::map<std::pair<std::string, std::string>, std::string> firstUsers_;
+};
 
 std::string causeTitle(const std::set<std::string>& files) {
   return files.empty() ? "code" : "code, because of " + printable(join(files, " or "));
@@ -123,6 +148,7 @@ void writeChanges(JsonWriter& json, const ShaderDiff& diff) {
     json.beginObject(JsonWriter::Layout::OneLine)
         .member("topic", topicName(change.topic))
         .member("subject", change.subject);
+    if (!change.subGraph.empty()) json.member("subGraph", change.subGraph);
     if (change.before) json.member("before", *change.before);
     if (change.after) json.member("after", *change.after);
     json.key("places").list(change.places).end();
@@ -152,9 +178,10 @@ void writeShader(JsonWriter& json, const ShaderDiff& diff, std::string_view link
 
 std::string formatText(std::span<const ShaderDiff> diffs, bool allTargets) {
   std::vector<std::string> sections;
+  ChangeLister lister;
   for (const ShaderDiff& diff : diffs)
     sections.push_back(
-        fmt::format("=== {}: {}\n{}", printable(diff.name), statusText(diff), changeLines(diff)));
+        fmt::format("=== {}: {}\n{}", printable(diff.name), statusText(diff), lister.linesOf(diff)));
   for (const auto& [files, cause] : groupByCause(diffs, allTargets)) {
     std::string& text = sections.emplace_back(fmt::format("=== {}\n", causeTitle(files)));
     for (const SharedEdit& edit : cause.edits)
@@ -188,13 +215,14 @@ std::string formatMarkdown(std::span<const ShaderDiff> diffs, bool allTargets) {
     return fmt::format("{0} {1} {0}", fenceFor(words, 1), words);
   };
   std::string text;
+  ChangeLister lister;
   for (const ShaderDiff& diff : diffs) {
     text += fmt::format("### {} {}\n\n", literal(printable(diff.name)),
                         diff.oldName.empty() ? statusText(diff) : literal(statusText(diff)));
     if (!diff.pictures.empty()) text += pictureTable(diff.pictures);
     if (!diff.pictures.empty() && !diff.drawnWith.empty())
       text += fmt::format("Drawn with {}.\n\n", literal(printable(diff.drawnWith)));
-    if (!diff.changes.empty()) text += fencedBlock("text", changeLines(diff));
+    if (!diff.changes.empty()) text += fencedBlock("text", lister.linesOf(diff));
   }
   for (const auto& [files, cause] : groupByCause(diffs, allTargets)) {
     text += fmt::format("### {}\n\n", literal(causeTitle(files)));

@@ -1,6 +1,7 @@
 #include "diff/side.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "driver/build.h"
 #include "os/paths.h"
@@ -66,13 +67,17 @@ Side::Shader Side::load(const std::string& name) {
   const auto found = shaders_.find(name);
   if (found == shaders_.end()) return {};
   if (!workspace_) return {readCompiled(found->second)};
+  Shader shader;
+  if (driver::isGraphPath(found->second)) shader.graph = readGraphFiles(*workspace_, found->second);
   driver::Build build = driver::buildShader(*workspace_, workspace_->load(found->second));
-  if (build.succeeded)
-    return {std::make_unique<CompiledShader>(
-        CompiledShader{std::move(build.manifest), std::move(build.programs), sourcesOf(build.dependencies)})};
-  std::erase_if(build.diagnostics,
-                [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::Error; });
-  return {nullptr, std::move(build.diagnostics)};
+  if (build.succeeded) {
+    shader.compiled = std::make_unique<CompiledShader>(
+        CompiledShader{std::move(build.manifest), std::move(build.programs), sourcesOf(build.dependencies)});
+  } else {
+    std::ranges::copy_if(build.diagnostics, std::back_inserter(shader.errors),
+                         [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
+  }
+  return shader;
 }
 
 std::map<std::string, Hash> Side::sourcesOf(const std::vector<std::string>& dependencies) const {

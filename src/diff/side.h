@@ -8,6 +8,7 @@
 
 #include "diff/compare.h"
 #include "driver/workspace/workspace.h"
+#include "diff/graph_files.h"
 
 namespace shaderlabc::diff {
 
@@ -18,6 +19,8 @@ class Side {
     /// Null if the side has no such shader, or after an error.
     std::unique_ptr<CompiledShader> compiled;
     std::vector<Diagnostic> errors;
+    /// Null unless it is a graph that can be read.
+    std::unique_ptr<GraphFiles> graph;
   };
 
   /// `options` apply to sources. Throws if `path` cannot be read or holds no shader.

@@ -96,6 +96,14 @@ std::string fullScreenPass(std::string_view result) {
 
 }  // namespace
 
+TEST_CASE("an object knows its bounds in the world") {
+  Scene scene = test::bareScene();
+  scene.subject.transform = {.position = {0.1F, 0, 0}, .rotation = {0, 0, 90}, .scale = {0.8F, 0.4F, 1}};
+  test::checkCentre({.result = "float3(unity_RendererBounds_Max.xy, -unity_RendererBounds_Min.x)",
+                     .code = "float4 unity_RendererBounds_Min, unity_RendererBounds_Max;"},
+                    scene, {0.3F, 0.4F, 0.1F});
+}
+
 TEST_CASE("each kind of additional light reaches a URP pass, in Forward and Forward+") {
   Scene scene = test::bareScene();
   scene.forwardPlus = GENERATE(false, true);
