@@ -42,6 +42,7 @@ RUNS = (
     Run("urp", "urp", packages=True),
     Run("srp", "srp"),
     Run("compute", "compute"),
+    Run("graph", "graph"),
 )
 
 

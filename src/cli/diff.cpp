@@ -23,7 +23,7 @@ class DiffCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("OLD", oldPath_,
-                         "A .shader or .compute file, a folder of them, or an output folder");
+                         "A .shader, .compute or .shadergraph file, a folder of them, or an output folder");
     arguments.positional("NEW", newPath_, "The same, after the change");
     arguments.choice("--format", format_,
                      {{"text", diff::formatText}, {"json", formatAsJson}, {"markdown", diff::formatMarkdown}},

@@ -10,14 +10,14 @@ namespace {
 class ExpandCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", path_, "A .shader file");
+    arguments.positional("FILE", path_, "A .shader or .shadergraph file");
     declareSharedOptions(arguments, options_);
   }
 
   ExitStatus run() override {
     const std::vector<driver::Input> inputs = driver::findInputs({path_});
     if (inputs.size() != 1 || driver::isComputePath(path_))
-      throw std::invalid_argument("expand takes one .shader file");
+      throw std::invalid_argument("expand takes one .shader or .shadergraph file");
     driver::Workspace workspace(options_, inputs);
     driver::LoadedShader loaded = workspace.load(inputs.front().path);
     std::optional<std::string> text;

@@ -1,18 +1,16 @@
 #include "cli/input_kinds.h"
 
-#include <stdexcept>
 #include <utility>
 
 namespace shaderlabc::cli {
 
 void declareKinds(Arguments& arguments, driver::Kinds& kinds) {
   const auto add = [&kinds, first = true](const std::string& text) mutable {
-    if (text == "graph") throw std::invalid_argument("Shader Graph files are not supported");
     if (std::exchange(first, false)) kinds.shader = false;
-    (text == "shader" ? kinds.shader : kinds.compute) = true;
+    (text == "shader" ? kinds.shader : text == "graph" ? kinds.graph : kinds.compute) = true;
   };
-  Argument& argument = arguments.repeated(
-      "--kinds", "", add, "What to search folders for, separated by commas; graph is not supported");
+  Argument& argument =
+      arguments.repeated("--kinds", "", add, "What to search folders for, separated by commas");
   argument.choices = {"shader", "compute", "graph"};
   argument.commaSeparated = true;
 }

@@ -6,7 +6,7 @@
 
 namespace shaderlabc::cli {
 
-inline constexpr const char* kInputHelp = "A .shader or .compute file, or a folder to search";
+inline constexpr const char* kInputHelp = "A .shader, .compute or .shadergraph file, or a folder to search";
 
 void declareKinds(Arguments& arguments, driver::Kinds& kinds);
 

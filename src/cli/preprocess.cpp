@@ -13,7 +13,7 @@ namespace {
 class PreprocessCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", path_, "A .shader or .compute file");
+    arguments.positional("FILE", path_, "A .shader, .compute or .shadergraph file");
     const auto setTarget = [this](const std::string& text) {
       options_.targets = {*fromName<Target>(text)};
       options_.keepTargets = true;

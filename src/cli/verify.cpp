@@ -29,7 +29,7 @@ class VerifyCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional(
         "INPUT", inputs_,
-        "A .shader or .compute file, a folder of them, or a manifest.json that compile wrote");
+        "A .shader, .compute or .shadergraph file, a folder of them, or a manifest.json that compile wrote");
     arguments.option(
         "--against", "LISTING|SHADER", against_,
         "Compare with another shader, or with the programs that Unity's \"Compile and show code\" lists");

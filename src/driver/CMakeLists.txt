@@ -13,7 +13,7 @@ add_custom_command(OUTPUT ${source_hash}
     -P ${PROJECT_SOURCE_DIR}/tools/cmake/HashSources.cmake
   DEPENDS ${compiler_source} VERBATIM)
 
-shaderlabc_module(driver USES backend base glslprogram hlsl ir lower manifest os preprocess project rules unitylib validate
+shaderlabc_module(driver USES backend base glslprogram graph hlsl ir lower manifest os preprocess project rules unitylib validate
   SOURCES ${source_hash})
 set_source_files_properties(version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(shaderlabc_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -9,6 +9,7 @@
 #include "driver/diagnostics.h"
 #include "driver/naming.h"
 #include "driver/pass_compiler.h"
+#include "driver/workspace/graphs.h"
 #include "manifest/streaming.h"
 #include "preprocess/diagnostics.h"
 #include "rules/batching.h"
@@ -215,8 +216,9 @@ class ShaderBuilder {
       }
       Report report = *entry.report;
       const SourceFile* lender = plan.plain.program->shader;
-      if (report.location && lender != loaded_.file && !lender->traits().library)
+      if (report.location && lender != loaded_.shader->file && !lender->traits().library)
         report.note(plan.plain.location, "the pass is borrowed here");
+      blameNode(loaded_, report);
       Diagnostic diagnostic =
           workspace_.resolver().resolve(report, plan.plain.location, entry.findings->includes);
       diagnostic.pass = passLabel(plan.subShader, plan.index, plan.plain.description);
@@ -228,8 +230,18 @@ class ShaderBuilder {
         diagnostic.notes.push_back(
             {{}, "this is no error, since no build of the project has that variant: " + why});
       }
-      build_.diagnostics.push_back(std::move(diagnostic));
+      if (!repeatsForGraph(diagnostic)) build_.diagnostics.push_back(std::move(diagnostic));
     }
+  }
+
+  /// Each pass of a graph has its own copy of a node's code.
+  bool repeatsForGraph(const Diagnostic& diagnostic) const {
+    return isGraphPath(loaded_.path) &&
+           std::ranges::any_of(build_.diagnostics, [&](const Diagnostic& earlier) {
+             return earlier.message == diagnostic.message && earlier.severity == diagnostic.severity &&
+                    earlier.position.path == diagnostic.position.path &&
+                    earlier.position.line == diagnostic.position.line;
+           });
   }
 
   /// Empty if a build may have it, or the user asks for it.
@@ -252,7 +264,7 @@ class ShaderBuilder {
   /// The rules that compare passes and variants.
   void checkWholeShader() {
     Diagnostics found;
-    rules::checkKeywordSpelling(loaded_.plain, *loaded_.file, *loaded_.files, found);
+    rules::checkKeywordSpelling(loaded_.plain, *loaded_.shader->file, *loaded_.files, found);
     std::map<size_t, std::vector<const rules::Usage*>> usages;
     std::unordered_set<const rules::Usage*> seen;
     for (const Job& job : jobs_) {

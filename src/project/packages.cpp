@@ -61,6 +61,24 @@ const Package* Packages::find(std::string_view name, const std::string& shader, 
   return package;
 }
 
+std::vector<std::pair<std::string, std::string>> Packages::foldersFor(const std::string& shader) {
+  std::vector<std::pair<std::string, std::string>> folders;
+  const auto add = [&](const std::string& name, const Package& package) {
+    const Package* chosen = findOutsideProject(name, shader);
+    const std::pair entry(name, package.folder);
+    if ((chosen == nullptr || chosen->folder == package.folder) && std::ranges::count(folders, entry) == 0)
+      folders.push_back(entry);
+  };
+  const std::string start = folderOf(shader);
+  for (std::string_view folder = start; !folder.empty(); folder = os::parentPath(folder)) {
+    if (const Package& around = packageIn(std::string(folder)); !around.name.empty())
+      add(around.name, around);
+  }
+  for (const auto& [name, folder] : layout_.packages) add(toLower(name), packageIn(os::absolutePath(folder)));
+  for (const auto& [name, package] : indexOf(shader).byName) add(name, package);
+  return folders;
+}
+
 const Package& Packages::packageIn(const std::string& folder) {
   return byFolder_.get(folder, [&] {
     std::vector<std::string> notOfTheProject;

@@ -29,6 +29,9 @@ class Packages {
   /// and on where that can be had.
   std::vector<std::string> adviceOn(std::string_view name, const std::string& shader);
 
+  /// The name and folder of each package that `find` could return.
+  std::vector<std::pair<std::string, std::string>> foldersFor(const std::string& shader);
+
  private:
   /// As Packages/packages-lock.json has it, or else manifest.json.
   struct Pin {

@@ -30,6 +30,8 @@ struct Question {
     Settings,
     /// The variants that its builds leave out.
     Stripping,
+    /// The file whose GUID is `subject`, among those with the endings `includer`.
+    Guid,
   };
 
   Kind kind;

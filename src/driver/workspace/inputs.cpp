@@ -31,8 +31,16 @@ std::vector<std::string> visibleFilesIn(const std::string& folder) {
   return std::move(found.files);
 }
 
+std::vector<std::string_view> endingsOf(Kinds kinds) {
+  std::vector<std::string_view> endings;
+  if (kinds.shader) endings.push_back(kShaderEnding);
+  if (kinds.compute) endings.push_back(kComputeEnding);
+  if (kinds.graph) endings.push_back(kGraphEnding);
+  return endings;
+}
+
 [[noreturn]] void failOnEmptyFolder(const std::string& folder, Kinds kinds) {
-  const char* wanted = !kinds.compute ? ".shader" : kinds.shader ? ".shader or .compute" : ".compute";
+  const std::string wanted = join(endingsOf(kinds), " or ");
   const std::string others = describePassedOver({folder}, kinds);
   throw std::invalid_argument(
       fmt::format("there is no {} file in '{}'{}{}", wanted, folder, others.empty() ? "" : "; ", others));
@@ -42,10 +50,14 @@ std::vector<std::string> visibleFilesIn(const std::string& folder) {
 
 bool isComputePath(std::string_view path) { return os::hasEnding(path, kComputeEnding); }
 
+bool isGraphPath(std::string_view path) { return os::hasEnding(path, kGraphEnding); }
+
 std::vector<std::string> findShaders(const std::string& folder, Kinds kinds) {
   std::vector<std::string> files = visibleFilesIn(folder);
+  const std::vector<std::string_view> endings = endingsOf(kinds);
   std::erase_if(files, [&](const std::string& file) {
-    return !(kinds.shader && os::hasEnding(file, kShaderEnding)) && !(kinds.compute && isComputePath(file));
+    return std::ranges::none_of(endings,
+                                [&](std::string_view ending) { return os::hasEnding(file, ending); });
   });
   return files;
 }
@@ -55,8 +67,8 @@ std::vector<Input> findInputs(const std::vector<std::string>& paths, Kinds kinds
   for (const std::string& path : paths) {
     os::requireReadable(path);
     if (!os::isFolder(path)) {
-      if (os::hasEnding(path, kGraphEnding))
-        throw std::invalid_argument(fmt::format("'{}' is a Shader Graph, and those are not supported", path));
+      if (os::hasEnding(path, ".shadersubgraph"))
+        throw std::invalid_argument(fmt::format("'{}' is a sub-graph; name a graph that uses it", path));
       inputs.push_back({path, outputName(std::string(os::fileName(path)))});
       continue;
     }
@@ -73,15 +85,11 @@ std::string describePassedOver(const std::vector<std::string>& paths, Kinds kind
     if (os::isFolder(path)) std::ranges::move(visibleFilesIn(path), std::back_inserter(files));
   }
   std::vector<std::string> parts;
-  const auto count = [&](std::string_view ending, std::string_view remark) {
+  for (const std::string_view ending : endingsOf({!kinds.shader, !kinds.compute, !kinds.graph})) {
     const auto found =
         std::ranges::count_if(files, [&](const std::string& file) { return os::hasEnding(file, ending); });
-    if (found > 0)
-      parts.push_back(fmt::format("{} ({})", counted(found, fmt::format("{} file", ending)), remark));
-  };
-  if (!kinds.shader) count(kShaderEnding, "not in --kinds");
-  if (!kinds.compute) count(kComputeEnding, "not in --kinds");
-  count(kGraphEnding, "not supported");
+    if (found > 0) parts.push_back(counted(found, fmt::format("{} file", ending)) + " (not in --kinds)");
+  }
   return parts.empty() ? "" : "passed over " + join(parts, " and ");
 }
 

@@ -17,16 +17,18 @@ struct Input {
 struct Kinds {
   bool shader = true;
   bool compute = false;
+  bool graph = false;
 };
 
 bool isComputePath(std::string_view path);
+bool isGraphPath(std::string_view path);
 
 /// The files of those kinds at any depth, relative to `folder` and sorted. As in Unity, hidden files and
 /// folders are passed over. Throws std::system_error if a folder cannot be listed.
 std::vector<std::string> findShaders(const std::string& folder, Kinds kinds = {});
 
 /// Each path is a file of any kind, or a folder to search. They keep their order. Throws if one cannot be
-/// read, holds no shader, or is a Shader Graph.
+/// read, holds no shader, or is a sub-graph.
 std::vector<Input> findInputs(const std::vector<std::string>& paths, Kinds kinds = {});
 
 /// Counts the files of other kinds in the folders among `paths`, in words. Empty if there are none.

@@ -16,6 +16,7 @@ void ask(Snapshot& snapshot, const project::Question& question, project::Recorde
     case Materials: snapshot.materials.of(shader, recorder); break;
     case Settings: snapshot.settings.of(shader, recorder); break;
     case Stripping: snapshot.settings.strippingOf(shader, recorder); break;
+    case Guid: snapshot.guids.find(subject, includer, shader, recorder); break;
   }
 }
 
@@ -32,6 +33,7 @@ void Snapshot::inherit(Snapshot& earlier, const project::Changes& changes) {
   search.store().inherit(earlier.search.store(), changes);
   shaders.names().inherit(earlier.shaders.names(), changes);
   materials.inherit(earlier.materials, changes);
+  guids.inherit(earlier.guids, changes);
 }
 
 std::optional<project::Record> Snapshot::confirm(const project::Record& record) {

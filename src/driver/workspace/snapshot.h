@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lower/shader_index.h"
+#include "project/guids.h"
 #include "project/materials.h"
 #include "project/settings.h"
 
@@ -21,6 +22,7 @@ struct Snapshot {
   lower::ShaderIndex shaders;
   project::Materials materials;
   project::ProjectSettings settings;
+  project::Guids guids{search.options().layout, search.packages()};
 };
 
 }  // namespace shaderlabc::driver

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "driver/diagnostics.h"
+#include "driver/workspace/graphs.h"
 #include "driver/workspace/settings.h"
 #include "os/paths.h"
 #include "project/meta.h"
@@ -111,9 +112,10 @@ LoadedShader Workspace::begin(const std::string& path) const {
 void Workspace::parseAndLower(LoadedShader& loaded) {
   threads_.run([&] {
     try {
-      loaded.shader = isComputePath(loaded.path)
-                          ? computeShaderIn(*loaded.file)
-                          : shaderlab::parseRecovering(*loaded.file, loaded.diagnostics);
+      const SourceFile* text = isGraphPath(loaded.path) ? lowerGraph(loaded) : loaded.file;
+      if (text == nullptr) return;
+      loaded.shader = isComputePath(loaded.path) ? computeShaderIn(*text)
+                                                 : shaderlab::parseRecovering(*text, loaded.diagnostics);
       if (!loaded.shader) return;
       std::vector<Reading> readings = lowerForEachPlatform(*loaded.shader, contextOf(loaded));
       for (const Reading& reading : readings) loaded.diagnostics.append(reading.diagnostics);
@@ -193,13 +195,16 @@ const project::Stripping& Workspace::strippingOf(LoadedShader& loaded) {
 
 std::vector<Diagnostic> Workspace::resolve(const LoadedShader& loaded) const {
   std::vector<Diagnostic> diagnostics;
-  std::set<std::tuple<uint32_t, std::string_view>> seen;
+  std::set<std::tuple<uint32_t, std::string>> seen;
   const Location fallback = loaded.shader ? loaded.shader->location : Location{};
-  for (const Report& report : loaded.diagnostics.reports()) {
-    if (!resolver_.severity(report) || !seen.emplace(report.location.offset, report.message).second) continue;
+  for (const Report& original : loaded.diagnostics.reports()) {
+    if (!resolver_.severity(original)) continue;
+    Report report = original;
+    blameNode(loaded, report);
+    if (!seen.emplace(report.location.offset, report.message).second) continue;
     SourcePosition& position = diagnostics.emplace_back(resolver_.resolve(report, fallback)).position;
     if (position.path.empty()) position.path = loaded.path;
-    diagnostics.back().platforms = platformsReporting(report, loaded.readings);
+    diagnostics.back().platforms = platformsReporting(original, loaded.readings);
   }
   const auto addFaults = [&](const DiagnosticKind& kind, std::span<const project::AssetError> faults) {
     for (const project::AssetError& fault : faults) {

@@ -14,6 +14,7 @@
 #include "driver/workspace/readings.h"
 #include "driver/workspace/settings.h"
 #include "driver/workspace/snapshot.h"
+#include "graph/lower.h"
 #include "lower/lower.h"
 #include "os/archives.h"
 #include "os/watched_files.h"
@@ -29,8 +30,10 @@ struct LoadedShader {
   std::unique_ptr<preprocess::Files> files;
   /// Null if it cannot be read.
   const SourceFile* file = nullptr;
-  /// Absent if it does not parse.
+  /// Absent if it does not parse. For a graph, its file is the generated text.
   std::optional<shaderlab::Shader> shader;
+  /// For a graph: what made each line of that text.
+  std::map<uint32_t, graph::Origin> origins;
   /// For the first platform, and usually for all.
   lower::PlainShader plain;
   /// Empty unless the platforms read its pragmas differently. Their diagnostics are in `diagnostics` too.

@@ -1,0 +1,119 @@
+// Nodes whose code is in the tables.
+#include <algorithm>
+
+#include "base/split.h"
+#include "graph/diagnostics.h"
+#include "graph/scope.h"
+
+namespace shaderlabc::graph {
+namespace {
+
+int numberOf(const Node& node, const PortType& port) {
+  const Slot* slot = slotFor(node, port);
+  return slot != nullptr ? slot->number : port.number;
+}
+
+Type withWidth(Type type, int width) { return type.width == 0 ? Type{type.kind, width} : type; }
+
+}  // namespace
+
+void Scope::beginLibraryNode(const Node& node, State& state) {
+  const Section* section = findSection("node", node.type);
+  if (section == nullptr) {
+    const bool isHdrp = node.fullType.find(".HighDefinition.") != std::string::npos;
+    throw Fault(kUnknownNode, node.location, describe(node),
+                isHdrp ? "it belongs to HDRP"
+                       : fmt::format("its class, {}, is not in the library", plainText(node.fullType)));
+  }
+  state.ownFacts.set("version", fmt::to_string(node.version));
+  state.facts = {
+      {&state.ownFacts, &program_.facts, &node.fields, &section->defaults}, describe(node), node.location};
+  for (const Line& line : section->lines) {
+    if (line.verb() == "refuse" && line.holds(state.facts))
+      throw Fault(kUnknownNode, node.location, describe(node), line.rest());
+  }
+  state.ports = portsOf(*section, state.facts);
+
+  std::vector<int> dynamic;
+  Type::Kind dynamicKind = Type::Kind::Vector;
+  for (const PortType& port : state.ports) {
+    if (port.isOutput || port.type.width > 0) continue;
+    dynamic.push_back(numberOf(node, port));
+    dynamicKind = port.type.kind;
+  }
+  state.width = dynamicWidth(node, dynamic, dynamicKind);
+  state.ownFacts.set("width", fmt::to_string(state.width));
+
+  for (const PortType& port : state.ports) {
+    if (port.isOutput) continue;
+    const Type type = withWidth(port.type, state.width);
+    if (port.fallback.starts_with('@') && !node.sources.contains(numberOf(node, port))) {
+      // A texture's struct has the member `samplerstate` too.
+      state.named.emplace(port.name, state.named.at(port.fallback.substr(1)));
+    } else if (const Slot* slot = slotFor(node, port)) {
+      state.named.emplace(port.name, input(node, *slot, type));
+    } else {
+      state.named.emplace(port.name, input(node, fallbackSlot(port), type));
+    }
+  }
+  state.section = section;
+}
+
+Value Scope::libraryOutput(const Node& node, State& state, int slot) {
+  if (const auto known = state.outputs.find(slot); known != state.outputs.end()) return known->second;
+  for (const PortType& port : state.ports) {
+    if (!port.isOutput || numberOf(node, port) != slot) continue;
+    if (std::optional<Value> value = resolve(node, state, port.name))
+      return state.outputs[slot] = *std::move(value);
+    throw Fault(kBadNode, node.location, describe(node),
+                fmt::format("has settings for which its port '{}' is not known", port.name));
+  }
+  throw Fault(kBadNode, node.location, describe(node),
+              fmt::format("has an edge from the port {}, which it does not have", slot));
+}
+
+/// Nothing if `name` is no port or local of the node.
+std::optional<Value> Scope::resolve(const Node& node, State& state, std::string_view name) {
+  if (const auto known = state.named.find(name); known != state.named.end()) return known->second;
+  if (state.section == nullptr) return std::nullopt;
+  for (const Line& line : state.section->lines) {
+    const std::string_view text = line.text;
+    const size_t equals = text.find(" = ");
+    if (equals == std::string_view::npos) continue;
+    const size_t start = text.substr(0, equals).find(' ') + 1;
+    const std::string_view own = text.substr(start, equals - start);
+    if (own != name || !line.holds(state.facts)) continue;
+
+    const auto port = std::ranges::find(state.ports, name, &PortType::name);
+    const Type type = withWidth(start > 0 ? typeNamed(line.verb()).value() : port->type, state.width);
+    const bool isMain = name == "Out" || name == "RGBA" ||
+                        (start == 0 && std::ranges::count(state.ports, true, &PortType::isOutput) == 1);
+    const Value value{expand(node, state, substitute(text.substr(equals + 3), state.facts)), type,
+                      state.isHalf};
+    return state.named[own] = keep(node, state, value, state.section->title, isMain ? "" : name);
+  }
+  return std::nullopt;
+}
+
+std::string Scope::expand(const Node& node, State& state, std::string_view expression) {
+  std::string code;
+  size_t copied = 0;
+  forEachName(expression, [&](std::string_view name, size_t at) {
+    std::string replacement;
+    if (name.starts_with("real")) {
+      replacement = spell(withWidth(typeNamed(name).value(), state.width), state.isHalf);
+    } else if (const std::optional<Value> value = resolve(node, state, name)) {
+      const std::string_view after = expression.substr(at + name.size(), 1);
+      const bool isLiteral = isDigit(value->code[0]) || value->code[0] == '-';
+      const bool clashes = after == "." || (at > 0 && expression[at - 1] == '-');
+      replacement = isLiteral && clashes ? fmt::format("({})", value->code) : value->code;
+    } else {
+      return;
+    }
+    code.append(expression.substr(copied, at - copied)).append(replacement);
+    copied = at + name.size();
+  });
+  return code.append(expression.substr(copied));
+}
+
+}  // namespace shaderlabc::graph
