@@ -25,7 +25,7 @@ class RenderCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional(
         "INPUT", paths_,
-        "A .shader or .mat file, or a manifest.json that compile wrote. A folder, or several "
+        "A .shader, .shadergraph or .mat file, or a manifest.json that compile wrote. A folder, or several "
         "shaders, give a contact sheet");
     arguments.option("-o,--output", "PNG", output_, "Where to write the picture").required = true;
     Argument& backend = arguments.choice("--backend", backend_, backendChoices(), "What draws it");
@@ -35,6 +35,7 @@ class RenderCommand final : public Command {
     };
     arguments.flag("--preview", previews_,
                    "Choose a scene that suits the shader, and fill in its blank values");
+    declareKinds(arguments, kinds_);
     sceneOptions_.declare(arguments);
     declareSharedOptions(arguments, options_);
   }
@@ -42,7 +43,7 @@ class RenderCommand final : public Command {
   ExitStatus run() override {
     const bool makesSheet = paths_.size() > 1 || os::isFolder(paths_[0]);
     if (!makesSheet) takeMaterial();
-    const std::vector<driver::Input> inputs = driver::findInputs(paths_);
+    const std::vector<driver::Input> inputs = driver::findInputs(paths_, kinds_);
     for (const driver::Input& input : inputs) {
       if (driver::isComputePath(input.path))
         throw std::invalid_argument("render does not take a .compute file, which draws nothing");
@@ -93,7 +94,7 @@ class RenderCommand final : public Command {
 
   ExitStatus drawSheet(Studio& studio, const std::vector<driver::Input>& inputs,
                        const render::Scene& scene) const {
-    reportPassedOver(paths_, {});
+    reportPassedOver(paths_, kinds_);
     render::ContactSheet sheet(inputs.size(), scene.width, scene.height);
     ExitStatus status = ExitStatus::Success;
     for (size_t i = 0; i < inputs.size(); ++i) {
@@ -140,6 +141,7 @@ class RenderCommand final : public Command {
   }
 
   std::vector<std::string> paths_;
+  driver::Kinds kinds_;
   bool previews_ = false;
   bool isBackendGiven_ = false;
   std::string output_;

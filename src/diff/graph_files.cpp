@@ -1,6 +1,5 @@
 #include "diff/graph_files.h"
 
-#include <algorithm>
 #include <set>
 
 #include "diff/graph_changes.h"
@@ -44,7 +43,6 @@ std::vector<Change> compareGraphFiles(const GraphFiles& before, const GraphFiles
       changes.push_back(std::move(change));
     }
   }
-  std::ranges::stable_sort(changes, {}, &Change::subGraph);
   return changes;
 }
 

@@ -110,7 +110,7 @@ std::string GraphFile::text() const {
     objects += graphObject(
         type, id,
         fmt::format(
-            "'m_Guid': {{'m_GuidSerialized': '{}'}}, 'm_Name': '{1}', 'm_DefaultReferenceName': '_{1}'", id,
+            "'m_Guid': {{'m_GuidSerialized': '{0}'}}, 'm_Name': '{1}', 'm_DefaultReferenceName': '_{1}'", id,
             label),
         fields);
   }
