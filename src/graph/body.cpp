@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace shaderlabc::graph {
 namespace {
@@ -35,7 +36,10 @@ Body::Body(const std::vector<Statement>& statements, Definitions& definitions) {
 
   std::ranges::reverse(kept);
   std::string open;
+  bool followsOutput = false;
   for (const auto& [statement, conditions] : kept) {
+    // A paragraph ends with the outputs that it was for.
+    if (std::exchange(followsOutput, statement->results.empty()) && !followsOutput) text += '\n';
     if (const std::string wanted = join(conditions, " && "); wanted != open) {
       if (!open.empty()) text += "#endif\n";
       if (!wanted.empty()) text += fmt::format("#if {}\n", wanted);

@@ -1,5 +1,6 @@
 // Nodes whose code is in the tables.
 #include <algorithm>
+#include <utility>
 
 #include "base/split.h"
 #include "graph/diagnostics.h"
@@ -14,6 +15,16 @@ int numberOf(const Node& node, const PortType& port) {
 }
 
 Type withWidth(Type type, int width) { return type.width == 0 ? Type{type.kind, width} : type; }
+
+/// "1.0" for the constant `float2(0, 1)` with ".y" after it. Otherwise empty.
+std::string pickedConstant(const Value& value, std::string_view after) {
+  const bool picksOne = after.size() >= 2 && after[0] == '.' && (after.size() == 2 || !isNameCharacter(after[2]));
+  const size_t index = picksOne ? std::string_view("xyzw").find(after[1]) : std::string_view::npos;
+  const std::vector<std::string_view> words = split(value.code, "(), ");
+  const bool isConstant = std::cmp_equal(words.size(), value.type.width + 1) && words[0] == spell(value.type, value.isHalf) &&
+                          std::all_of(words.begin() + 1, words.end(), isLiteral);
+  return isConstant && index < words.size() - 1 ? floatLiteral(numberIn(words[index + 1])) : "";
+}
 
 }  // namespace
 
@@ -100,18 +111,23 @@ std::string Scope::expand(const Node& node, State& state, std::string_view expre
   size_t copied = 0;
   forEachName(expression, [&](std::string_view name, size_t at) {
     std::string replacement;
+    size_t end = at + name.size();
     if (name.starts_with("real")) {
       replacement = spell(withWidth(typeNamed(name).value(), state.width), state.isHalf);
     } else if (const std::optional<Value> value = resolve(node, state, name)) {
-      const std::string_view after = expression.substr(at + name.size(), 1);
-      const bool isLiteral = isDigit(value->code[0]) || value->code[0] == '-';
-      const bool clashes = after == "." || (at > 0 && expression[at - 1] == '-');
-      replacement = isLiteral && clashes ? fmt::format("({})", value->code) : value->code;
+      replacement = pickedConstant(*value, expression.substr(end));
+      if (replacement.empty()) {
+        replacement = value->code;
+      } else {
+        end += 2;
+      }
+      const bool clashes = expression.substr(end).starts_with('.') || (at > 0 && expression[at - 1] == '-');
+      if (clashes && isLiteral(replacement)) replacement = fmt::format("({})", replacement);
     } else {
       return;
     }
     code.append(expression.substr(copied, at - copied)).append(replacement);
-    copied = at + name.size();
+    copied = end;
   });
   return code.append(expression.substr(copied));
 }

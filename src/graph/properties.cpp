@@ -34,9 +34,9 @@ Declared declarationOf(const Input& property, Type type) {
 }
 
 /// The words that ShaderLab's attributes take, without anything that could end one.
-std::string attributeText(std::string_view text) {
+std::string attributeText(std::string_view text, std::string_view others = " .") {
   std::string kept(text);
-  std::erase_if(kept, [](char c) { return !isNameCharacter(c) && c != ' ' && c != '.'; });
+  std::erase_if(kept, [&](char c) { return !isNameCharacter(c) && others.find(c) == std::string_view::npos; });
   return kept;
 }
 
@@ -79,6 +79,12 @@ std::string propertyLine(const Input& property) {
                                        {"m_ColorMode", "HDR"}}) {
     if (fields.flag(key)) line += fmt::format("[{}] ", attribute);
   }
+  const std::vector<std::string_view> arguments = fields.list("m_customAttributes", "value");
+  for (size_t index = 0; const std::string_view name : fields.list("m_customAttributes", "name")) {
+    const std::string argument = attributeText(arguments[index++], " .,-");
+    if (!alphanumeric(name).empty())
+      line += fmt::format("[{}{}] ", attributeText(name, ""), argument.empty() ? "" : "(" + argument + ")");
+  }
   if (!fields.flag("m_Modifiable", true)) line += "[NonModifiableTextureData] ";
   const std::string label = plainText(property.label);
   if (type.isTexture()) return line + textureLine(referenceOf(property), label, type, property);
@@ -90,6 +96,9 @@ std::string propertyLine(const Input& property) {
     const int mode = fields.integer("m_FloatType");
     if (type.kind == Type::Kind::Boolean) line += "[ToggleUI] ";
     if (mode == 3) line += enumAttribute(fields);
+    const int slider = mode == 1 ? fields.integer("m_SliderType") : 0;
+    if (slider == 1) line += fmt::format("[PowerSlider({})] ", shortNumber(fields.number("m_SliderPower")));
+    if (slider == 2) line += "[IntRange] ";
     kind = mode == 1   ? fmt::format("Range({}, {})", shortNumber(fields.number("m_RangeValues.x")),
                                      shortNumber(fields.number("m_RangeValues.y")))
            : mode == 2 ? "Int"

@@ -183,8 +183,7 @@ Value Scope::lowerAppend(const Node& node, State& state) {
 Value Scope::lowerSwizzle(const Node& node, State& state) {
   const Value in = alternatives(node, std::array{0}).front();
   const std::string mask = swizzleMask(node, in.type.width);
-  const bool isLiteral = isDigit(in.code[0]) || in.code[0] == '-';
-  return {isLiteral ? fmt::format("({}).{}", in.code, mask) : fmt::format("{}.{}", in.code, mask),
+  return {isLiteral(in.code) ? fmt::format("({}).{}", in.code, mask) : fmt::format("{}.{}", in.code, mask),
           {Type::Kind::Vector, static_cast<int>(mask.size())},
           state.isHalf};
 }

@@ -96,7 +96,7 @@ int packageVersionFor(const Pipeline& pipeline, Location location, Host& host, D
 
 class Planner {
  public:
-  Planner(const Graph& graph, const Target& target, const Section& section, int package) : target_(target) {
+  Planner(const Graph& graph, const Target& target, const Section& section, int package) : graph_(graph), target_(target) {
     plan_.location = target.location;
     plan_.package = package;
     own_.set("package", fmt::to_string(package));
@@ -143,7 +143,7 @@ class Planner {
     } else if (verb == "templates") {
       plan_.templateFolders.push_back(packagePath(text));
     } else if (verb == "property") {
-      plan_.properties += text + "\n";
+      addProperty(text);
     } else if (verb == "editor") {
       plan_.editor = text;
     } else if (verb == "subshader") {
@@ -156,6 +156,15 @@ class Planner {
     } else {
       addToPass(plan_.subShaders.back().passes.back(), verb, text);
     }
+  }
+
+  /// A property of the graph's own takes the place of the target's.
+  void addProperty(std::string_view line) {
+    const std::string_view head = line.substr(0, line.find('('));
+    const auto isNamesake = [&](const Input& own) {
+      return own.reference == head.substr(head.rfind(' ') + 1) && own.fields.flag("m_GeneratePropertyBlock", true);
+    };
+    if (std::ranges::none_of(graph_.properties, isNamesake)) plan_.properties.append(line) += '\n';
   }
 
   static void addToPass(PassPlan& pass, std::string_view verb, const std::string& text) {
@@ -182,6 +191,7 @@ class Planner {
     }
   }
 
+  const Graph& graph_;
   const Target& target_;
   Fields own_;
   Facts facts_;

@@ -30,6 +30,7 @@ class Filler {
     if (!seen_.insert(file).second) return;
     std::string_view text = file->text();
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    text_ += '\n';
     while (!text.empty()) addLine(trim(takeLine(text)));
   }
 
@@ -46,10 +47,14 @@ class Filler {
     if (skippedDepth_ > 0 || line == "#ifdef HAVE_VFX_MODIFICATION") return skipLine(line);
     if (line.empty()) text_ += '\n';
     line = trim(line.substr(0, line.find("//")));
+    if (line == "#endif" && dropEmptyConditional()) return;
     bool isOpen = false;
     while (!line.empty()) {
       const size_t sign = std::min(line.find('$'), line.size());
-      text_ += line.substr(0, sign);
+      // The templates align their columns, which means nothing once most lines are gone.
+      for (const char c : line.substr(0, sign)) {
+        if (c != ' ' || !text_.ends_with(' ')) text_ += c;
+      }
       isOpen |= sign > 0;
       if (sign == line.size()) break;
       line.remove_prefix(sign + 1);
@@ -69,6 +74,20 @@ class Filler {
       }
     }
     if (isOpen) text_ += '\n';
+  }
+
+  /// Takes back an `#if`, with its `#else`, that no line has followed.
+  bool dropEmptyConditional() {
+    std::string_view before = text_;
+    while (true) {
+      before = before.substr(0, before.find_last_not_of('\n') + 1);
+      const std::string_view last = before.substr(before.rfind('\n') + 1);
+      before.remove_suffix(last.size());
+      if (last == "#else") continue;
+      if (!last.starts_with("#if")) return false;
+      text_.resize(before.size());
+      return true;
+    }
   }
 
   void skipLine(std::string_view line) {

@@ -97,6 +97,8 @@ Value storedGradient(const Fields& fields) {
 
 }  // namespace
 
+bool isLiteral(std::string_view code) { return isDigit(code[0]) || code[0] == '-'; }
+
 std::optional<Type> typeOf(const Object& object) {
   const std::string_view type = object.type;
   for (const std::string_view ending : {"InputMaterialSlot", "MaterialSlot", "ShaderProperty", "AssetNode"}) {
@@ -148,12 +150,11 @@ std::optional<Value> convert(Value value, Type type) {
   }
   if (!from.isNumbers() || !type.isNumbers()) return std::nullopt;
 
-  const bool isLiteral = isDigit(value.code[0]) || value.code[0] == '-';
   if (from.width > type.width) {
     value.code += std::string_view(".xyz").substr(0, type.width + 1);
   } else if (from.width == 1 && type.width > 1) {
     value.code =
-        fmt::format(fmt::runtime(isLiteral ? "({}).{}" : "{}.{}"), value.code, std::string(type.width, 'x'));
+        fmt::format(fmt::runtime(isLiteral(value.code) ? "({}).{}" : "{}.{}"), value.code, std::string(type.width, 'x'));
   } else if (from.width < type.width) {
     value.code = fmt::format("{}({}{}{})", spelt, value.code, from.width == 2 ? ", 0" : "",
                              type.width == 4 ? ", 1" : "");

@@ -39,6 +39,9 @@ struct Value {
   bool isHalf = false;
 };
 
+/// Whether the code of a Value is a scalar literal.
+bool isLiteral(std::string_view code);
+
 /// Of a slot, a property or an asset node, by its class. Nothing if the class is unknown.
 std::optional<Type> typeOf(const Object& object);
 
