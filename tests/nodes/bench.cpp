@@ -108,25 +108,40 @@ std::string Bench::asset(const std::string& name, std::string text) {
   return guid;
 }
 
+/// A chain of custom functions picks the value, and a last one stores it. A store for each would keep llvmpipe
+/// compiling for many minutes.
 std::map<std::string, std::string> Bench::finish() {
-  std::vector<GraphSlot> slots{{0, "UV", "Vector2", "", uv_}};
+  constexpr int kBatch = 32;
   std::string parameters;
-  std::string stores;
-  for (const Expectation& expectation : expectations) {
-    const size_t index = slots.size() - 1;
-    slots.push_back({static_cast<int>(slots.size()), fmt::format("V{}", index), "Vector4", "", expectation.wire});
+  std::string choices;
+  for (int index = 0; index < kBatch; ++index) {
     parameters += fmt::format("float4 v{}, ", index);
-    stores += fmt::format("_Results[uint2({0}, 0)] = v{0};\n", index);
+    choices += fmt::format("_Wanted == first + {0} ? v{0} : ", index);
   }
-  const std::string guid = asset("Store.hlsl", fmt::format("RWTexture2D<float4> _Results;\n"
-                                                           "void Store_float(float2 uv, {}out float3 color) {{\n"
-                                                           "color = 0;\nif (distance(uv, float2({}, {})) > 0.001) return;\n{}}}\n",
-                                                           parameters, stage::kUv.x, stage::kUv.y, stores));
-  const int last = static_cast<int>(slots.size());
-  GraphNode& store = graph.add(
-      "CustomFunctionNode", std::move(slots),
-      fmt::format("'m_SGVersion': 1, 'm_SourceType': 0, 'm_FunctionName': 'Store', 'm_FunctionSource': '{}'", guid));
-  graph.block("SurfaceDescription.BaseColor", "ColorRGB", store.output(last, "Color", "Vector3"));
+  const std::string guid = asset("Store.hlsl", fmt::format(R"(
+    RWTexture2D<float4> _Results;
+    float _Wanted;
+    void Pick_float({}float first, float4 earlier, out float4 picked) {{ picked = {}earlier; }}
+    void Store_float(float2 uv, float4 value, out float4 color) {{
+      if (distance(uv, float2({}, {})) < 0.001) _Results[uint2(_Wanted, 0)] = value;
+      color = 0;
+    }})", parameters, choices, stage::kUv.x, stage::kUv.y));
+  const auto call = [&](const char* name, std::vector<GraphSlot> slots) {
+    const auto output = static_cast<int>(slots.size());
+    return graph.add("CustomFunctionNode", std::move(slots),
+                     fmt::format("'m_SGVersion': 1, 'm_SourceType': 0, 'm_FunctionName': '{}', 'm_FunctionSource': '{}'", name, guid))
+        .output(output, "Out", "Vector4");
+  };
+  Wire picked = constant(0.0);
+  for (size_t first = 0; first < expectations.size(); first += kBatch) {
+    std::vector<GraphSlot> slots;
+    slots.reserve(kBatch + 2);
+    for (int index = 0; index < kBatch; ++index)
+      slots.push_back({index, fmt::format("V{}", index), "Vector4", "", expectations[std::min(first + index, expectations.size() - 1)].wire});
+    slots.insert(slots.end(), {{kBatch, "First", "Vector1", fmt::format("'m_Value': {}", first)}, {kBatch + 1, "Earlier", "Vector4", "", picked}});
+    picked = call("Pick", std::move(slots));
+  }
+  graph.block("SurfaceDescription.BaseColor", "ColorRGB", call("Store", {{0, "UV", "Vector2", "", uv_}, {1, "Value", "Vector4", "", picked}}));
   asset("Bench.shadergraph", graph.text());
   return files_;
 }

@@ -98,7 +98,7 @@ class Bench {
   /// Adds a file to the project, and returns its GUID.
   std::string asset(const std::string& name, std::string text);
 
-  /// The project's files, of which Assets/Bench.shadergraph stores each expectation's value in the texture _Results.
+  /// The project's files. Assets/Bench.shadergraph stores the value of expectation _Wanted in that texel of _Results.
   std::map<std::string, std::string> finish();
 
   const Setup setup;

@@ -78,6 +78,7 @@ std::vector<std::string> untriedOf(const graph::Graph& graph, const graph::Secti
     if (key.starts_with("m_") && !valuesOf(graph, type, key).contains(value)) untried.push_back(fmt::format("{}={}", key, value));
   };
   for (const graph::Line& line : type.lines) {
+    if (line.verb() == "refuse") continue;
     for (const graph::Condition& condition : line.conditions) {
       for (const int value : condition.values) needValue(condition.key, value);
     }

@@ -141,12 +141,14 @@ std::vector<dvec4> draw(const Result& result, size_t count) {
   frame.readBack = {parameters->textures["_Results"] = frame.add(
                         {.format = render::Format::Rgba32Float, .width = static_cast<uint32_t>(count), .writable = true})};
   const glm::uvec2 size(kScreen);
-  frame.steps.emplace_back(render::RenderPass{
-      .colors = {{frame.add({.width = size.x, .height = size.y})}},
-      .draws = {{.programs = programs,
-                 .mesh = std::make_shared<const render::Mesh>(triangle()),
-                 .parameters = {parameters},
-                 .invertWinding = true}}});
+  render::RenderPass pass{.colors = {{frame.add({.width = size.x, .height = size.y})}}};
+  const auto mesh = std::make_shared<const render::Mesh>(triangle());
+  for (size_t index = 0; index < count; ++index) {
+    const auto own = std::make_shared<render::Parameters>();
+    own->uniforms["_Wanted"].numbers = {static_cast<double>(index)};
+    pass.draws.push_back({.programs = programs, .mesh = mesh, .parameters = {own, parameters}, .invertWinding = true});
+  }
+  frame.steps.emplace_back(std::move(pass));
 
   // It is never closed, for drivers may unload first. The sine hashes need one known way of rounding.
   static render::Device* const device = render::openDevice(render::Backend::Vulkan, {.name = "llvmpipe"}).release();

@@ -64,7 +64,7 @@ dvec4 texelAt(dvec3 place, double level = 0);
 
 dvec3 unpackNormal(const dvec4& texel);
 
-/// Draws the first pass, and returns the first row of _Results.
+/// Draws the first pass `count` times, and returns the first row of _Results.
 std::vector<dvec4> draw(const Result& result, size_t count);
 
 }  // namespace shaderlabc::test::stage
