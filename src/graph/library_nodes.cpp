@@ -18,10 +18,12 @@ Type withWidth(Type type, int width) { return type.width == 0 ? Type{type.kind, 
 
 /// "1.0" for the constant `float2(0, 1)` with ".y" after it. Otherwise empty.
 std::string pickedConstant(const Value& value, std::string_view after) {
-  const bool picksOne = after.size() >= 2 && after[0] == '.' && (after.size() == 2 || !isNameCharacter(after[2]));
+  const bool picksOne =
+      after.size() >= 2 && after[0] == '.' && (after.size() == 2 || !isNameCharacter(after[2]));
   const size_t index = picksOne ? std::string_view("xyzw").find(after[1]) : std::string_view::npos;
   const std::vector<std::string_view> words = split(value.code, "(), ");
-  const bool isConstant = std::cmp_equal(words.size(), value.type.width + 1) && words[0] == spell(value.type, value.isHalf) &&
+  const bool isConstant = std::cmp_equal(words.size(), value.type.width + 1) &&
+                          words[0] == spell(value.type, value.isHalf) &&
                           std::all_of(words.begin() + 1, words.end(), isLiteral);
   return isConstant && index < words.size() - 1 ? floatLiteral(numberIn(words[index + 1])) : "";
 }
@@ -42,6 +44,8 @@ void Scope::beginLibraryNode(const Node& node, State& state) {
   for (const Line& line : section->lines) {
     if (line.verb() == "refuse" && line.holds(state.facts))
       throw Fault(kUnknownNode, node.location, describe(node), line.rest());
+    if (line.verb() == "warn")
+      program_.diagnostics.report(kForeignNode, node.location, describe(node), line.rest());
   }
   state.ports = portsOf(*section, state.facts);
 

@@ -21,8 +21,7 @@ std::optional<Lowered> lower(const SourceFile& file, Host& host, Diagnostics& di
   const Graph graph = readOrThrow(file);
   const ShaderPlan plan = planShader(graph, host, diagnostics);
   const Contents contents(graph, activeBlocks(graph, plan), host);
-  Program program(graph, contents, host, plan.package);
-  program.facts.set("builtIn", plan.isBuiltIn ? "1" : "0");
+  Program program(graph, contents, host, plan, diagnostics);
   PassWriter writer(program, plan);
 
   std::string text = fmt::format("Shader \"{}\"\n{{\nProperties\n{{\n{}{}}}\n", shaderNameOf(graph),

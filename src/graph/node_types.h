@@ -7,6 +7,7 @@
 //   Out = A + half                 An output. Of several lines for one name, the first that holds is taken.
 //   real half = B.x / 2            A local, written only if something reads it.
 //   refuse REASON                  The node is known and not supported.
+//   warn REMARK                    It is supported, and may not do what its author hopes.
 //   instanced NAME                 It needs a hidden property with a value for each instance.
 //
 // `real` is the node's precision, and `realN` its dynamic width. Besides its fields, a node has the facts

@@ -8,8 +8,10 @@
 
 namespace shaderlabc::graph {
 
-Program::Program(const Graph& main, const Contents& reached, Host& project, int packageVersion)
-    : graph(main), contents(reached), host(project), package(packageVersion) {
+Program::Program(const Graph& main, const Contents& reached, Host& project, const ShaderPlan& plan,
+                 Diagnostics& warnings)
+    : graph(main), contents(reached), host(project), diagnostics(warnings), package(plan.package) {
+  facts.set("builtIn", plan.isBuiltIn ? "1" : "0");
   facts.set("package", fmt::to_string(package));
   for (const Input& property : graph.properties) globalNames.reserve(property.reference);
 }

@@ -8,6 +8,7 @@
 #include "graph/body.h"
 #include "graph/contents.h"
 #include "graph/node_types.h"
+#include "graph/target.h"
 
 namespace shaderlabc::graph {
 
@@ -22,11 +23,13 @@ struct SubGraphFunction {
 
 /// What all the functions of one shader share.
 struct Program {
-  Program(const Graph& main, const Contents& reached, Host& project, int packageVersion);
+  Program(const Graph& main, const Contents& reached, Host& project, const ShaderPlan& plan,
+          Diagnostics& warnings);
 
   const Graph& graph;
   const Contents& contents;
   Host& host;
+  Diagnostics& diagnostics;
   int package;
   Fields facts;
   Definitions definitions{facts};

@@ -1,2 +1,2 @@
-shaderlabc_test(diff USES diff support)
+shaderlabc_test(diff PORTABLE USES diff support)
 add_dependencies(test_diff shaderlabc)
