@@ -80,8 +80,9 @@ Value Scope::libraryOutput(const Node& node, State& state, int slot) {
     if (!port.isOutput || numberOf(node, port) != slot) continue;
     if (std::optional<Value> value = resolve(node, state, port.name))
       return state.outputs[slot] = *std::move(value);
-    throw Fault(kBadNode, node.location, describe(node),
-                fmt::format("has settings for which its port '{}' is not known", port.name));
+    throw Fault(
+        kBadNode, node.location, describe(node),
+        fmt::format("has no port '{}' with these settings and this version of the packages", port.name));
   }
   throw Fault(kBadNode, node.location, describe(node),
               fmt::format("has an edge from the port {}, which it does not have", slot));

@@ -11,10 +11,10 @@
 //   instanced NAME                 It needs a hidden property with a value for each instance.
 //
 // `real` is the node's precision, and `realN` its dynamic width. Besides its fields, a node has the facts
-// `version`, `width` and `package`. `IN.` reads an input of the stage, and a name that starts with Graph_
-// calls the section `helper` of that name; one whose name ends in _* serves any ending, which takes the place
-// of each `*` after `_`. A helper's lines `@include FILE` and `@define NAME` go to the top of the pass. A
-// section `slot CLASS` gives what an unconnected slot of that class reads.
+// `version`, `width`, `package` and `builtIn`. `IN.` reads an input of the stage, and a name that starts with
+// Graph_ calls the section `helper` of that name; one whose name ends in _* serves any ending, which takes
+// the place of each `*` after `_`. A helper's lines `@include FILE` and `@define NAME` go to the top of the
+// pass. A section `slot CLASS` gives what an unconnected slot of that class reads.
 #pragma once
 
 #include <string_view>
