@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/shared_options.h"
-#include "driver/workspace/workspace.h"
+#include "driver/workspace/graphs.h"
 
 namespace shaderlabc::cli {
 namespace {
@@ -19,12 +19,8 @@ class ExpandCommand final : public Command {
     if (inputs.size() != 1 || driver::isComputePath(path_))
       throw std::invalid_argument("expand takes one .shader or .shadergraph file");
     driver::Workspace workspace(options_, inputs);
-    driver::LoadedShader loaded = workspace.load(inputs.front().path);
-    std::optional<std::string> text;
-    if (loaded.shader && !loaded.diagnostics.hasErrors()) {
-      text = lower::surface::expand(*loaded.shader, loaded.plain, workspace.contextOf(loaded),
-                                    loaded.diagnostics);
-    }
+    driver::LoadedShader loaded = workspace.open(path_);
+    const std::optional<std::string> text = loaded.file != nullptr ? expand(workspace, loaded) : std::nullopt;
     const std::vector<Diagnostic> diagnostics = workspace.resolve(loaded);
     printDiagnostics(diagnostics);
     if (loaded.file == nullptr) return ExitStatus::Fault;
@@ -34,6 +30,19 @@ class ExpandCommand final : public Command {
   }
 
  private:
+  static std::optional<std::string> expand(driver::Workspace& workspace, driver::LoadedShader& loaded) {
+    // A graph's text is printed unread, since that is where its errors point.
+    if (driver::isGraphPath(loaded.path)) {
+      const SourceFile* generated = nullptr;
+      workspace.threads().run([&] { generated = driver::lowerGraph(loaded); });
+      return generated != nullptr ? std::optional(std::string(generated->text())) : std::nullopt;
+    }
+    workspace.parseAndLower(loaded);
+    if (!loaded.shader || loaded.diagnostics.hasErrors()) return std::nullopt;
+    return lower::surface::expand(*loaded.shader, loaded.plain, workspace.contextOf(loaded),
+                                  loaded.diagnostics);
+  }
+
   std::string path_;
   Options options_;
 };

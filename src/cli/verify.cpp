@@ -143,7 +143,8 @@ class VerifyCommand final : public Command {
   /// An old copy of a shader often lies outside its project, and still needs that project's files.
   void lendProject(const std::string& path) {
     const project::Layout layout{.folder = settings_.options.project};
-    if (layout.rootOf(against_).empty()) settings_.options.project = layout.rootOf(path);
+    const std::string own = layout.rootOf(path);
+    if (layout.folder.empty() && layout.rootOf(against_) != own) settings_.options.project = own;
   }
 
   void finishSettings() {
