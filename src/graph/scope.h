@@ -48,6 +48,7 @@ struct Program {
 /// What the caller of a sub-graph decides.
 struct Call {
   bool isHalf = false;
+  /// In the main graph, the properties that have been read.
   std::map<const Input*, Value> parameters;
   std::set<const Input*> connected;
   /// The index of each dropdown's entry.

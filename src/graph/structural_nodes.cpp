@@ -90,9 +90,11 @@ std::vector<Value> Scope::alternatives(const Node& node, std::span<const int> sl
 Value Scope::lowerProperty(const Node& node, State& state) {
   const Input& property = inputOf(node);
   state.isHalf = isHalfProperty(property, call_.isHalf);
-  if (const auto parameter = call_.parameters.find(&property); parameter != call_.parameters.end())
-    return parameter->second;
-  return keep(node, state, readProperty(property, state.isHalf), property.label);
+  if (const auto known = call_.parameters.find(&property); known != call_.parameters.end())
+    return known->second;
+  // Its other nodes share the variable.
+  return call_.parameters[&property] =
+             keep(node, state, readProperty(property, state.isHalf), property.label);
 }
 
 Value Scope::lowerKeyword(const Node& node, State& state) {

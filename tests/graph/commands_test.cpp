@@ -72,6 +72,12 @@ TEST_CASE_METHOD(GraphProject, "the depfile and the cache know sub-graphs, funct
   CHECK_THAT(read(program), ContainsSubstring("0.75"));
 }
 
+TEST_CASE_METHOD(GraphProject, "a remark on a whole pass points at the graph's target") {
+  const std::string remarks = expect(0, "check Assets/Water.shadergraph --variants default --target glsl");
+  CHECK(remarks.starts_with("Assets/Water.shadergraph:"));
+  CHECK_THAT(remarks, ContainsSubstring("[skipped-pass]") && ContainsSubstring("UniversalTarget"));
+}
+
 TEST_CASE_METHOD(GraphProject, "--watch follows a sub-graph") {
   write("cosine", replaced(sineSubGraph().text(), "Sine", "Cosine"));
   expect(0, compile + " --watch",

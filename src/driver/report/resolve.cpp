@@ -95,8 +95,11 @@ std::vector<Location> Resolver::chainFrom(Location location, const IncludeChains
 }
 
 Location Resolver::blame(const Report& report, Location fallback, const IncludeChains& includes) const {
-  for (const Location link : chainFrom(report.location, includes)) {
-    if (isUserCode(link)) return link;
+  // The fallback may lie in generated text too.
+  for (const Location start : {report.location, fallback}) {
+    for (const Location link : chainFrom(start, includes)) {
+      if (isUserCode(link)) return link;
+    }
   }
   return fallback ? fallback : report.location;
 }
