@@ -68,10 +68,11 @@ def verify_pair(command: list[str], row: dict[str, str], options: argparse.Names
                                   timeout=options.timeout, env=ENVIRONMENT, check=False)
         except subprocess.TimeoutExpired:
             return f"{'fault':12} {graph}: timeout"
-    differences = [line.split(maxsplit=1)[1] for line in done.stdout.splitlines() if line.startswith("differ")]
+    lines = done.stdout.splitlines()
+    differences = [line.split(maxsplit=1)[1] for line in lines if line.startswith("differ")]
     errors = [line.split("error: ")[1] for line in done.stderr.splitlines() if "error: " in line]
     verdict = "agree" if done.returncode == 0 else "differ" if differences else "error"
-    return f"{verdict:12} {graph}{change}: {(differences or errors or done.stdout.splitlines() or [''])[-1]}"
+    return f"{verdict:12} {graph}{change}: {(differences or errors or lines or [''])[-1]}"
 
 
 def verify_all(command: list[str], options: argparse.Namespace) -> Iterator[str]:
@@ -81,7 +82,7 @@ def verify_all(command: list[str], options: argparse.Namespace) -> Iterator[str]
         yield from (verify_pair(command, row, options) for row in rows[::options.every])
         return
     shaders = read_list(options.list, options.root)[options.corpus_set][::options.every]
-    for (_, generation), group in itertools.groupby(shaders, key=lambda each: (each.project, each.generation)):
+    for (_, generation), group in itertools.groupby(shaders, lambda each: (each.project, each.generation)):
         packages = [f"@{options.packages / generation}.rsp"] if generation else []
         yield from verify(command + packages, list(group), options.timeout)
 

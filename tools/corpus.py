@@ -199,17 +199,16 @@ class Compiler:
 
 
 def time_lowering(compiler: Compiler, graphs: list[Shader], scratch: Path) -> str:
-    ratios = {}
+    ratios = []
     for graph in graphs:
         lowering, text = compiler.timed(["expand", str(graph.path)], graph)
         (scratch / "plain.shader").write_bytes(text)
         words = ["check", str(scratch / "plain.shader"), "-I", str(graph.path.parent), *compiler.flags]
         words += [f"-I{folder}" for folder in graph.path.parents if (folder / "Assets").is_dir()]
         compiling, _ = compiler.timed(words, graph)
-        ratios[graph] = lowering / compiling
+        ratios.append(lowering / compiling)
         print(f"{lowering * 1000:6.1f} ms to lower, {compiling * 1000:6.1f} ms to compile  {graph.path}")
-    return (f"lowering over compiling, for {len(graphs)} graphs: median {statistics.median(ratios.values()):.2f}, "
-            f"worst {max(ratios.values()):.2f}")
+    return f"lowering over compiling: median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}"
 
 
 def print_failures(failures: dict[Shader, Failure], examples: int) -> None:

@@ -172,7 +172,7 @@ Value Scope::lowerMultiply(const Node& node, State& state) {
 }
 
 Value Scope::lowerAppend(const Node& node, State& state) {
-  const Value a = alternatives(node, std::array{0}).front();
+  Value a = alternatives(node, std::array{0}).front();
   Value b = alternatives(node, std::array{1}).front();
   if (a.type.width == 4) return a;
   b = *convert(b, {Type::Kind::Vector, std::min(b.type.width, 4 - a.type.width)});
