@@ -111,7 +111,8 @@ class RenderCommand final : public Command {
       }
       if (shot.pixels) sheet.setPicture(i, *shot.pixels);
       if (!shot.remark.empty()) sheet.setRemark(i, shot.remark);
-      sheet.setName(i, inputs[i].name);
+      const std::string& name = inputs[i].name;
+      sheet.setName(i, driver::isGraphPath(name) ? name.substr(0, name.rfind('.')) : name);
     }
     save(sheet.pixels());
     return status;

@@ -80,8 +80,9 @@ class Subject {
 struct Setup {
   int package = 17;
   bool isLinear = true;
-  /// With the instancing of Entities Graphics, which deforms meshes.
-  bool hasEntities = false;
+  /// The other side of each switch: the right eye of an orthographic camera sees the back of an instance that
+  /// Entities Graphics deforms. It needs the stand-in packages, of a version before 17.
+  bool isUnusual = false;
 };
 
 class Bench {

@@ -29,7 +29,7 @@ class BenchProject : public Scratch {
   explicit BenchProject(Bench& bench, const std::string& packages = "") : bench_(bench) {
     for (const auto& [name, text] : bench.finish()) write(name, text);
     options_ = {.targets = {Target::Spirv}, .project = path(), .linearColorSpace = bench.setup.isLinear, .validate = true, .threads = 1};
-    if (bench.setup.hasEntities) options_.defines = {"UNITY_DOTS_INSTANCING_ENABLED"};
+    if (bench.setup.isUnusual) options_.defines = {"UNITY_DOTS_INSTANCING_ENABLED", "UNITY_ANY_INSTANCING_ENABLED", "USING_STEREO_MATRICES"};
     if (!packages.empty()) {
       for (const std::string name : {"render-pipelines.core", "render-pipelines.universal", "render-pipelines.universal-config", "shadergraph"}) {
         const std::string folder = os::joinPath(packages, "com.unity." + name);
@@ -47,7 +47,7 @@ class BenchProject : public Scratch {
   std::string mismatches(const std::string& file = "Assets/Bench.shadergraph") const {
     const Result result = Compiler(options_).compileFile(path(file), {{{.keywords = {"FOG_LINEAR", "_LIT", "_SHAPE_ROUND"}}}});
     if (!result.succeeded) return formatDiagnostics(result.diagnostics);
-    const std::vector<dvec4> drawn = stage::draw(result, bench_.expectations.size());
+    const std::vector<dvec4> drawn = stage::draw(result, bench_);
     std::string text;
     for (size_t index = 0; index < drawn.size(); ++index) {
       const auto& [label, wire, value, tolerance] = bench_.expectations[index];

@@ -27,6 +27,7 @@ std::vector<Vector> rowsOf(const dmat4& matrix) {
 }
 
 void addGeometry(Bench& bench) {
+  const bool isUnusual = bench.setup.isUnusual;
   const dmat3 frame = tangentFrame();
   for (const int space : {kObject, kViewSpace, kWorld, kTangentSpace}) {
     // An input without an edge reads the same as the node.
@@ -41,7 +42,7 @@ void addGeometry(Bench& bench) {
     const dvec3 toCamera = directionIn(space, kCameraPosition - kPoint);
     check("ViewDirection", "ViewDirection", glm::normalize(toCamera));
     bench.node("ViewVector", {{"3 WorldSpacePosition", Held{"Position", field("m_Space", kWorld)}}}, field("m_Space", space))
-        .gives("0 Out", toCamera);
+        .gives("0 Out", isUnusual ? directionIn(space, kCameraToWorld[2] * -kDepth) : toCamera);
   }
   bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 4").gives(kPoint);
   bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 2, 'm_PositionSource': 1").gives(kPoint);
@@ -54,9 +55,9 @@ void addGeometry(Bench& bench) {
     bench.node("TilingAndOffset", {{"UV", Held{"UV", field("m_Channel", channel)}}, {"Tiling", 1.0}, {"Offset", 0.0}}).gives(dvec2(uv));
   }
   bench.node("VertexColor").gives(kColor);
-  bench.node("IsFrontFace").gives(1.0);
-  bench.node("InstanceID").gives(0.0);
-  bench.node("EyeIndex").gives(0.0);
+  bench.node("IsFrontFace").gives(isUnusual ? 0.0 : 1.0);
+  bench.node("InstanceID").gives(isUnusual ? 5.0 : 0.0);
+  bench.node("EyeIndex").gives(isUnusual ? 1.0 : 0.0);
 
   // The height is a plane in the world, so the bumped normal leans against its slope.
   const dvec3 slope = 0.3 * frame[0] - 0.5 * frame[1];
@@ -78,7 +79,7 @@ void addVertexNodes(Bench& bench) {
   };
   carry(bench.node("Power", {{"A", 3.0}, {"B", bench.node("VertexID").out()}}).out(), (1 + 3 + 9) / 3.0);
 
-  const bool deforms = bench.setup.hasEntities;
+  const bool deforms = bench.setup.isUnusual;
   const glm::dmat4x3 skin = deforms ? kBones[2] * kBoneWeights.x + kBones[0] * kBoneWeights.y : glm::dmat4x3(1);
   Subject skinning = bench.node("LinearBlendSkinning", {{"Vertex Position", dvec3(kMixed)}, {"Vertex Normal", kNormal}, {"Vertex Tangent", kTangent}});
   carry(skinning.out("Skinned Position"), skin * dvec4(dvec3(kMixed), 1));
@@ -165,7 +166,7 @@ void addSurroundings(Bench& bench) {
   bench.node("Camera")
       .gives("Position", kCameraPosition)
       .gives("Direction", dvec3(kCameraToWorld[2]))
-      .gives("Orthographic", 0.0)
+      .gives("Orthographic", bench.setup.isUnusual ? 1.0 : 0.0)
       .gives("Near Plane", kNear)
       .gives("Far Plane", kFar)
       .gives("Z Buffer Sign", -1.0)

@@ -54,7 +54,7 @@ render::Texture patterned(TextureDimension dimension) {
   return texture;
 }
 
-void setEngineValues(render::Parameters& parameters) {
+void setEngineValues(render::Parameters& parameters, const Setup& setup) {
   const auto set = [&](const std::string& name, const dvec4& value) { parameters.uniforms[name].numbers = Vector(value); };
   const auto setBoth = [&](const char* name, const char* inverseName, const dmat4& matrix) {
     for (const auto& [key, value] : {std::pair(name, matrix), {inverseName, glm::inverse(matrix)}})
@@ -70,7 +70,9 @@ void setEngineValues(render::Parameters& parameters) {
   set("_WorldSpaceCameraPos", {kCameraPosition, 1});
   set("_ProjectionParams", {-1, kNear, kFar, 1 / kFar});
   set("_ZBufferParams", {kFar / kNear - 1, 1, 1 / kNear - 1 / kFar, 1 / kFar});
-  set("unity_OrthoParams", {7, 5, 0, 0});
+  set("unity_OrthoParams", {7, 5, 0, setup.isUnusual ? 1 : 0});
+  set("unity_StereoEyeIndex", dvec4(1));
+  set("unity_InstanceID", dvec4(5));
   for (const char* name : {"_ScreenParams", "_ScaledScreenParams"}) set(name, {kScreen, 1.0 + 1.0 / kScreen});
   set("_ScreenSize", {kScreen, 1.0 / kScreen});
   set("_RTHandleScale", dvec4(1));
@@ -124,13 +126,14 @@ dvec3 unpackNormal(const dvec4& texel) {
   return {slope, std::sqrt(1 - glm::dot(slope, slope))};
 }
 
-std::vector<dvec4> draw(const Result& result, size_t count) {
+std::vector<dvec4> draw(const Result& result, const Bench& bench) {
+  const size_t count = bench.expectations.size();
   const Pipeline& pipeline = result.manifest.subShaders.at(0).passes.at(0).variants.at(0).targets.at(Target::Spirv);
   const auto programs = std::make_shared<const render::ProgramSet>(render::programSetOf(result, pipeline, "the bench"));
   render::Frame frame;
   const auto parameters = std::make_shared<render::Parameters>();
   for (const Property& property : result.manifest.properties) parameters->uniforms[property.name].numbers = Vector(kMaterialValue);
-  setEngineValues(*parameters);
+  setEngineValues(*parameters, bench.setup);
   for (const auto& [stage, program] : programs->stages) {
     for (const auto& texture : program.reflection.textures) {
       parameters->textures[texture.name] = frame.add(patterned(texture.dimension));
@@ -146,7 +149,8 @@ std::vector<dvec4> draw(const Result& result, size_t count) {
   for (size_t index = 0; index < count; ++index) {
     const auto own = std::make_shared<render::Parameters>();
     own->uniforms["_Wanted"].numbers = {static_cast<double>(index)};
-    pass.draws.push_back({.programs = programs, .mesh = mesh, .parameters = {own, parameters}, .invertWinding = true});
+    pass.draws.push_back({.programs = programs, .mesh = mesh, .parameters = {own, parameters}, .invertWinding = !bench.setup.isUnusual});
+    pass.draws.back().state.cull.value = CullMode::Off;
   }
   frame.steps.emplace_back(std::move(pass));
 

@@ -64,7 +64,7 @@ dvec4 texelAt(dvec3 place, double level = 0);
 
 dvec3 unpackNormal(const dvec4& texel);
 
-/// Draws the first pass `count` times, and returns the first row of _Results.
-std::vector<dvec4> draw(const Result& result, size_t count);
+/// Draws the first pass for each expectation, and returns the values that it stored.
+std::vector<dvec4> draw(const Result& result, const Bench& bench);
 
 }  // namespace shaderlabc::test::stage

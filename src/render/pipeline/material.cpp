@@ -9,6 +9,7 @@
 #include "render/scene/files.h"
 #include "render/scene/image.h"
 #include "shaderlabc/names.h"
+#include "render/pipeline/graph_inspector.h"
 
 namespace shaderlabc::render {
 namespace {
@@ -73,6 +74,11 @@ Material::Material(const Manifest& manifest, const MaterialSettings& settings)
   for (const auto& [name, value] : settings.savedValues) adopt(name, value, true);
   for (const auto& [name, value] : settings.values) adopt(name, value, false);
   switchKeywords(settings);
+  // A .mat file holds what the inspector did.
+  if (settings.savedKeywords) return;
+  InspectorResult inspected = runGraphInspector(manifest, *this);
+  for (const auto& [name, number] : inspected.values) values_.try_emplace(name, Numbers{number});
+  keywords_.merge(inspected.keywords);
 }
 
 void Material::adopt(const std::string& name, MaterialValue value, bool saved) {

@@ -49,4 +49,7 @@ std::optional<size_t> chooseSubShader(const Manifest& manifest, const std::set<s
 /// The first such pass of the SubShader, or else of the Fallback.
 std::optional<PassIndex> findPass(const Manifest& manifest, size_t subShader, PassRole role);
 
+/// It was made from a Shader Graph.
+inline bool isGraph(const SubShader& subShader) { return hasTag(subShader.tags, "ShaderGraphShader", "true"); }
+
 }  // namespace shaderlabc::render

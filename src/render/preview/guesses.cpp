@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "render/pipeline/material.h"
 #include "render/pipeline/seeds.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::render {
 namespace {
@@ -50,7 +51,13 @@ bool isSwitch(const std::string& name) {
   return mentions(name, {"mode", "_use", "enable", "debug", "uvsec", "invert", "flip"});
 }
 
+bool isSurfaceOption(const Property& property) {
+  return hasAttribute(property, "HideInInspector") && mentions(property.name, {"surface", "blend", "alphaclip"});
+}
+
 bool isWorthGuessing(const Property& property, Guessing how) {
+  // An inspector sets a graph's surface options.
+  if (isSurfaceOption(property)) return false;
   if (how == Guessing::Blanks || isChoice(property) || isSwitch(property.name)) return false;
   if (how == Guessing::Zeros) {
     return isBlank(property) && !hasAttribute(property, "HideInInspector") &&
@@ -87,7 +94,7 @@ Numbers repeatedFor(const Uniform& uniform, const Numbers& element) {
 }
 
 std::optional<MaterialValue> guessScriptValue(const std::string& name, const Uniform& uniform, Guessing how) {
-  if (name.starts_with("unity_") || name == "_TextureSampleAdd" || name.starts_with("_UI") ||
+  if (name.starts_with("unity_") || target::findEngineValue(name) != nullptr || name == "_TextureSampleAdd" || name.starts_with("_UI") ||
       name.starts_with("shaderlabc_") || isSwitch(name))
     return std::nullopt;
   if (uniform.rows > 1) {
@@ -136,6 +143,9 @@ std::map<std::string, MaterialValue> guessValues(const Manifest& manifest, const
         values[name] = *std::move(value);
     } else if (isWorthGuessing(*property, how)) {
       values[name] = property->type == Property::Type::Color ? colors.next() : guessNumbers(*property);
+    } else if (how == Guessing::Everything && property->type == Property::Type::Color && property->value[3] == 0) {
+      // Shader Graph's colours start with no alpha, and their authors set it in the material.
+      values[name] = Numbers{property->value[0], property->value[1], property->value[2], 1};
     }
   }
   return values;

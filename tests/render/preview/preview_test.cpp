@@ -78,6 +78,12 @@ TEST_CASE_METHOD(Easel, "a preview fills in blank values, and keeps the user's")
   CHECK(centre()[0] == Approx(0.8).margin(0.05));
 }
 
+TEST_CASE_METHOD(Easel, "a preview leaves the engine's values alone") {
+  const Source source{.color = "float4(_AlphaToMaskAvailable, i.uv, 1)", .declarations = "float _AlphaToMaskAvailable;"};
+  draw(source);
+  CHECK(centre()[0] == 0);
+}
+
 TEST_CASE_METHOD(Easel, "a preview steps back from geometry that outgrows its mesh") {
   const Source source{.color = "float4(1, i.local.xy + 0.5, 1)", .position = "v.vertex * float4(3, 3, 3, 1)"};
   const auto covered = [&] {

@@ -7,6 +7,7 @@
 #include "support/catch.h"
 #include "support/scratch.h"
 #include "support/shaders.h"
+#include "support/graphs.h"
 
 using namespace shaderlabc;
 using namespace shaderlabc::render;
@@ -34,7 +35,7 @@ std::array<long, 3> centreBytes(const std::string& path) {
 
 TEST_CASE("the gallery looks as it should, on every back end") {
   const std::string example =
-      GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe");
+      GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe", "planet");
   CAPTURE(example);
   const Scratch scratch;
   const std::string arguments = fmt::format(

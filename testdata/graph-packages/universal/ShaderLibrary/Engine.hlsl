@@ -27,6 +27,7 @@
 float4x4 unity_ObjectToWorld, unity_WorldToObject, unity_MatrixV, unity_MatrixInvV;
 float4x4 glstate_matrix_projection, unity_MatrixInvP, unity_MatrixVP, unity_MatrixInvVP;
 float3 _WorldSpaceCameraPos;
+uint unity_StereoEyeIndex, unity_InstanceID;
 float4 _ProjectionParams, _ZBufferParams, unity_OrthoParams, _ScreenParams, _ScreenSize, _TimeParameters, unity_DeltaTime;
 float4 unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround, unity_SHAr, unity_SHAg, unity_SHAb;
 float4 unity_RendererBounds_Min, unity_RendererBounds_Max, _MainLightPosition, unity_FogColor, unity_FogParams;
