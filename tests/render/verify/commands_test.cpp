@@ -38,8 +38,9 @@ TEST_CASE("the gallery looks as it should, on every back end") {
       GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe", "planet");
   CAPTURE(example);
   const Scratch scratch;
-  const std::string arguments = fmt::format(
-      "$SOURCE/testdata/gallery/{0}.shader --scene $SOURCE/testdata/gallery/{0}.json --size 96x96", example);
+  const std::string kind = example == "planet" ? std::string("shadergraph") + test::kGraphPackageOptions : "shader";
+  const std::string arguments =
+      fmt::format("$SOURCE/testdata/gallery/{0}.{1} --scene $SOURCE/testdata/gallery/{0}.json --size 96x96", example, kind);
   const Run verified = runValidated(scratch, fmt::format("verify {}", arguments));
   CHECK_THAT(verified.output + verified.errors, ContainsSubstring("1 agree, 0 differ, 0 inconclusive"));
 
