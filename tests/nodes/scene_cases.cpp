@@ -33,7 +33,9 @@ void addGeometry(Bench& bench) {
     // An input without an edge reads the same as the node.
     const auto check = [&](const char* type, const char* slotType, const dvec3& value) {
       bench.node(type, {}, field("m_Space", space) + ", 'm_SGVersion': 1").gives(value);
-      bench.node("CrossProduct", {{"A", Held{slotType, field("m_Space", space)}}, {"B", dvec3(kOther)}}).within(1e-4).gives(glm::cross(value, dvec3(kOther)));
+      bench.node("CrossProduct", {{"A", Held{slotType, field("m_Space", space)}}, {"B", dvec3(kOther)}})
+          .within(1e-4)
+          .gives(glm::cross(value, dvec3(kOther)));
     };
     check("Position", "Position", pointIn(space, kPoint));
     check("NormalVector", "Normal", glm::normalize(normalIn(space, frame[2])));
@@ -41,18 +43,25 @@ void addGeometry(Bench& bench) {
     check("BitangentVector", "Bitangent", glm::normalize(directionIn(space, frame[1])));
     const dvec3 toCamera = directionIn(space, kCameraPosition - kPoint);
     check("ViewDirection", "ViewDirection", glm::normalize(toCamera));
-    bench.node("ViewVector", {{"3 WorldSpacePosition", Held{"Position", field("m_Space", kWorld)}}}, field("m_Space", space))
+    bench
+        .node("ViewVector", {{"3 WorldSpacePosition", Held{"Position", field("m_Space", kWorld)}}},
+              field("m_Space", space))
         .gives("0 Out", isUnusual ? directionIn(space, kCameraToWorld[2] * -kDepth) : toCamera);
   }
   bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 4").gives(kPoint);
   bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 2, 'm_PositionSource': 1").gives(kPoint);
-  for (const auto& [type, axis] : {std::pair("TangentVector", 0), {"BitangentVector", 1}, {"NormalVector", 2}})
+  for (const auto& [type, axis] :
+       {std::pair("TangentVector", 0), {"BitangentVector", 1}, {"NormalVector", 2}})
     bench.node(type, {}, field("m_Space", kAbsoluteWorld)).gives(frame[axis]);
-  bench.node("ViewDirection", {}, field("m_Space", kAbsoluteWorld)).gives(glm::normalize(kCameraPosition - kPoint));
+  bench.node("ViewDirection", {}, field("m_Space", kAbsoluteWorld))
+      .gives(glm::normalize(kCameraPosition - kPoint));
   for (int channel = 0; channel < 4; ++channel) {
     const dvec4 uv = channel == 0 ? kUv : kFurtherUvs.at(channel - 1);
     bench.node("UV", {}, field("m_OutputChannel", channel)).gives(uv);
-    bench.node("TilingAndOffset", {{"UV", Held{"UV", field("m_Channel", channel)}}, {"Tiling", 1.0}, {"Offset", 0.0}}).gives(dvec2(uv));
+    bench
+        .node("TilingAndOffset",
+              {{"UV", Held{"UV", field("m_Channel", channel)}}, {"Tiling", 1.0}, {"Offset", 0.0}})
+        .gives(dvec2(uv));
   }
   bench.node("VertexColor").gives(kColor);
   bench.node("IsFrontFace").gives(isUnusual ? 0.0 : 1.0);
@@ -61,11 +70,16 @@ void addGeometry(Bench& bench) {
 
   // The height is a plane in the world, so the bumped normal leans against its slope.
   const dvec3 slope = 0.3 * frame[0] - 0.5 * frame[1];
-  const Wire height = bench.node("DotProduct", {{"A", bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 2").out()}, {"B", slope}}).out();
+  const Wire height =
+      bench
+          .node("DotProduct",
+                {{"A", bench.node("Position", {}, "'m_SGVersion': 1, 'm_Space': 2").out()}, {"B", slope}})
+          .out();
   for (const int inWorld : {0, 1}) {
     const dvec3 bumped = glm::normalize(frame[2] - 0.8 * slope);
     bench.node("NormalFromHeight", {{"In", height}, {"2 Strength", 0.8}}, field("m_OutputSpace", inWorld))
-        .within(1e-4).gives("1 Out", inWorld == 1 ? bumped : bumped * frame);
+        .within(1e-4)
+        .gives("1 Out", inWorld == 1 ? bumped : bumped * frame);
   }
 }
 
@@ -74,14 +88,18 @@ void addVertexNodes(Bench& bench) {
   int count = 0;
   const auto carry = [&](const Wire& wire, const Vector& value) {
     const std::string name = fmt::format("Carried{}", ++count);
-    bench.graph.block(fmt::format("VertexDescription.{}#{}", name, value.size()), fmt::format("Vector{}", value.size()), wire);
+    bench.graph.block(fmt::format("VertexDescription.{}#{}", name, value.size()),
+                      fmt::format("Vector{}", value.size()), wire);
     bench.node("CustomInterpolator", {}, fmt::format("'customBlockNodeName': '{}'", name)).gives(value);
   };
   carry(bench.node("Power", {{"A", 3.0}, {"B", bench.node("VertexID").out()}}).out(), (1 + 3 + 9) / 3.0);
 
   const bool deforms = bench.setup.isUnusual;
-  const glm::dmat4x3 skin = deforms ? kBones[2] * kBoneWeights.x + kBones[0] * kBoneWeights.y : glm::dmat4x3(1);
-  Subject skinning = bench.node("LinearBlendSkinning", {{"Vertex Position", dvec3(kMixed)}, {"Vertex Normal", kNormal}, {"Vertex Tangent", kTangent}});
+  const glm::dmat4x3 skin =
+      deforms ? kBones[2] * kBoneWeights.x + kBones[0] * kBoneWeights.y : glm::dmat4x3(1);
+  Subject skinning = bench.node(
+      "LinearBlendSkinning",
+      {{"Vertex Position", dvec3(kMixed)}, {"Vertex Normal", kNormal}, {"Vertex Tangent", kTangent}});
   carry(skinning.out("Skinned Position"), skin * dvec4(dvec3(kMixed), 1));
   carry(skinning.out("Skinned Normal"), skin * dvec4(kNormal, 0));
   carry(skinning.out("Skinned Tangent"), skin * dvec4(kTangent, 0));
@@ -94,10 +112,14 @@ void addVertexNodes(Bench& bench) {
 
 void addTransforms(Bench& bench) {
   const dvec3 in = kMixed;
-  const auto transform = [&](const dvec3& value, int from, int to, int type, int normalizes, int version = 2) {
-    return bench.node("Transform", {{"In", value}},
-                      fmt::format("'m_SGVersion': {}, 'm_Conversion': {{'from': {}, 'to': {}}}, 'm_ConversionType': {}, 'm_Normalize': {}",
-                                  version, from, to, type, normalizes)).within(1e-4);
+  const auto transform = [&](const dvec3& value, int from, int to, int type, int normalizes,
+                             int version = 2) {
+    return bench
+        .node("Transform", {{"In", value}},
+              fmt::format("'m_SGVersion': {}, 'm_Conversion': {{'from': {}, 'to': {}}}, 'm_ConversionType': "
+                          "{}, 'm_Normalize': {}",
+                          version, from, to, type, normalizes))
+        .within(1e-4);
   };
   for (int from = kObject; from <= kAbsoluteWorld; ++from) {
     const dvec3 world = toWorld(from) * dvec4(in, 1);
@@ -124,7 +146,8 @@ void addTransforms(Bench& bench) {
   int type = 0;
   for (const dmat4& matrix : {kModel, kView, kProjection, kProjection * kView}) {
     for (const dmat4& form : {matrix, glm::inverse(matrix)})
-      bench.node("TransformationMatrix", {}, "'m_matrix': -1, " + field("m_MatrixType", type++)).givesMatrix("Out", rowsOf(form));
+      bench.node("TransformationMatrix", {}, "'m_matrix': -1, " + field("m_MatrixType", type++))
+          .givesMatrix("Out", rowsOf(form));
   }
 }
 
@@ -138,7 +161,8 @@ void addScreen(Bench& bench) {
   for (int type = 0; type < (bench.setup.package < 14 ? 4 : 5); ++type) {
     const std::string fields = field("m_ScreenSpaceType", type);
     bench.node("ScreenPosition", {}, fields).gives(positions.at(type));
-    bench.node("NormalUnpack", {{"In", Held{"ScreenPosition", fields}}}, field("m_NormalMapSpace", 1)).gives(dvec3(positions.at(type)) * 2.0 - 1.0);
+    bench.node("NormalUnpack", {{"In", Held{"ScreenPosition", fields}}}, field("m_NormalMapSpace", 1))
+        .gives(dvec3(positions.at(type)) * 2.0 - 1.0);
   }
   bench.node("Screen").gives("Width", kScreen.x).gives("Height", kScreen.y);
 
@@ -147,18 +171,22 @@ void addScreen(Bench& bench) {
   const dvec4 texel = texelAt(uv);
   const double distance = 1 / glm::mix(1 / kFar, 1 / kNear, texel.r);
   bench.node("SceneColor", {{"UV", uv}}).gives(dvec3(texel));
+  bench.node("HDSceneColor", {{"UV", uv}}).gives("2 Output", dvec3(0));
   int mode = 0;
-  for (const auto& [scene, own] : {std::pair(distance / kFar, kDepth / kFar), {texel.r, rawDepthAt(kDepth)}, {distance, kDepth}}) {
+  for (const auto& [scene, own] :
+       {std::pair(distance / kFar, kDepth / kFar), {texel.r, rawDepthAt(kDepth)}, {distance, kDepth}}) {
     const std::string fields = field("m_DepthSamplingMode", mode);
     bench.node("SceneDepth", {{"UV", uv}}, fields).gives(scene);
     // It is positive where the scene lies behind the point.
-    bench.node("SceneDepthDifference", {{"1 SceneUV", uv}, {"PositionWS", kPoint}}, fields).gives("0 Out", mode == 1 ? own - scene : scene - own);
+    bench.node("SceneDepthDifference", {{"1 SceneUV", uv}, {"PositionWS", kPoint}}, fields)
+        .gives("0 Out", mode == 1 ? own - scene : scene - own);
     ++mode;
   }
   if (bench.setup.package < 14) return;
   const dvec4 loaded = texelAt({(glm::floor(dvec2(uv) * kScreen) + 0.5) / kTextureSize, 0});
   bench.node("UniversalSampleBuffer", {{"UV", uv}}, field("m_BufferType", 0)).gives("2 Output", dvec3(texel));
-  bench.node("UniversalSampleBuffer", {{"UV", uv}}, field("m_BufferType", 1)).gives("2 Output", dvec2(loaded));
+  bench.node("UniversalSampleBuffer", {{"UV", uv}}, field("m_BufferType", 1))
+      .gives("2 Output", dvec2(loaded));
   bench.node("UniversalSampleBuffer", {{"UV", uv}}, field("m_BufferType", 2)).gives("2 Output", loaded);
 }
 
@@ -174,7 +202,9 @@ void addSurroundings(Bench& bench) {
       .gives("Height", 5.0);
   Subject object = bench.node("Object").gives("Position", kObjectPosition).gives("Scale", kObjectScale);
   if (bench.setup.package >= 14) {
-    object.gives("World Bounds Min", kBoundsMin).gives("World Bounds Max", kBoundsMax).gives("Bounds Size", kBoundsMax - kBoundsMin);
+    object.gives("World Bounds Min", kBoundsMin)
+        .gives("World Bounds Max", kBoundsMax)
+        .gives("Bounds Size", kBoundsMax - kBoundsMin);
     bench.node("MainLightDirection").gives("Direction", -kToLight);
   }
   bench.node("Time")
@@ -189,12 +219,20 @@ void addSurroundings(Bench& bench) {
       .gives("0 Color", kFogColor)
       .gives("Density", (kDepth - kNear - kFogStart) / (kFogEnd - kFogStart));
   for (const int scales : {0, 1}) {
-    bench.node("BakedGI", {{"2 Position", kPoint}, {"0 Normal", kToLight}, {"3 StaticUV", dvec2(0)}, {"DynamicUV", dvec2(0)}},
-               field("m_ApplyScaling", scales))
-        .gives("1 Out", bench.setup.isLinear ? dvec4(kToLight, 1) * kProbe : toSrgb(dvec4(kToLight, 1) * kProbe));
+    bench
+        .node("BakedGI",
+              {{"2 Position", kPoint},
+               {"0 Normal", kToLight},
+               {"3 StaticUV", dvec2(0)},
+               {"DynamicUV", dvec2(0)}},
+              field("m_ApplyScaling", scales))
+        .gives("1 Out",
+               bench.setup.isLinear ? dvec4(kToLight, 1) * kProbe : toSrgb(dvec4(kToLight, 1) * kProbe));
   }
   // The mirrored ray meets the face +y.
-  bench.node("ReflectionProbe", {{"ViewDir", dvec3(-1, 0.1, 0.2)}, {"Normal", dvec3(-1, 1, 0) / std::sqrt(2.0)}, {"LOD", 1.0}})
+  bench
+      .node("ReflectionProbe",
+            {{"ViewDir", dvec3(-1, 0.1, 0.2)}, {"Normal", dvec3(-1, 1, 0) / std::sqrt(2.0)}, {"LOD", 1.0}})
       .gives(dvec3(texelAt({0.5, 0.5, 2}, 1)));
 }
 

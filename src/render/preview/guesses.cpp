@@ -34,7 +34,8 @@ std::optional<std::string_view> patternFor(const std::string& name, const Proper
   const std::string words = property ? name + ' ' + property->label : name;
   if (dimension == TextureDimension::Cube || dimension == TextureDimension::CubeArray) return "landscape";
   if (dimension == TextureDimension::Tex3D) return "noise";
-  if ((property && isNormalMap(*property)) || mentions(words, {"normal", "bump"})) return "ripples";
+  if ((property && isNormalMap(*property)) || mentions(words, {"normal", "bump", "_nm", "nrm"}))
+    return "ripples";
   if (mentions(words, {"decal"})) return "sprite";
   if (mentions(words, {"occlusion", "metal", "lightmap", "lut", "emissi", "alphatex"})) return std::nullopt;
   if (mentions(words, {"ramp", "gradient"}))
@@ -52,7 +53,8 @@ bool isSwitch(const std::string& name) {
 }
 
 bool isSurfaceOption(const Property& property) {
-  return hasAttribute(property, "HideInInspector") && mentions(property.name, {"surface", "blend", "alphaclip"});
+  return hasAttribute(property, "HideInInspector") &&
+         mentions(property.name, {"surface", "blend", "alphaclip"});
 }
 
 bool isWorthGuessing(const Property& property, Guessing how) {
@@ -94,8 +96,8 @@ Numbers repeatedFor(const Uniform& uniform, const Numbers& element) {
 }
 
 std::optional<MaterialValue> guessScriptValue(const std::string& name, const Uniform& uniform, Guessing how) {
-  if (name.starts_with("unity_") || target::findEngineValue(name) != nullptr || name == "_TextureSampleAdd" || name.starts_with("_UI") ||
-      name.starts_with("shaderlabc_") || isSwitch(name))
+  if (name.starts_with("unity_") || target::findEngineValue(name) != nullptr || name == "_TextureSampleAdd" ||
+      name.starts_with("_UI") || name.starts_with("shaderlabc_") || isSwitch(name))
     return std::nullopt;
   if (uniform.rows > 1) {
     if (const auto matrix = guessCameraMatrix(name); matrix && uniform.arraySize == 0) return *matrix;
@@ -143,7 +145,8 @@ std::map<std::string, MaterialValue> guessValues(const Manifest& manifest, const
         values[name] = *std::move(value);
     } else if (isWorthGuessing(*property, how)) {
       values[name] = property->type == Property::Type::Color ? colors.next() : guessNumbers(*property);
-    } else if (how == Guessing::Everything && property->type == Property::Type::Color && property->value[3] == 0) {
+    } else if (how == Guessing::Everything && property->type == Property::Type::Color &&
+               property->value[3] == 0) {
       // Shader Graph's colours start with no alpha, and their authors set it in the material.
       values[name] = Numbers{property->value[0], property->value[1], property->value[2], 1};
     }
