@@ -7,6 +7,7 @@
 #include "support/catch.h"
 #include "support/scratch.h"
 #include "support/shaders.h"
+#include "support/graphs.h"
 
 using namespace shaderlabc;
 using namespace shaderlabc::render;
@@ -34,11 +35,12 @@ std::array<long, 3> centreBytes(const std::string& path) {
 
 TEST_CASE("the gallery looks as it should, on every back end") {
   const std::string example =
-      GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe");
+      GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe", "planet");
   CAPTURE(example);
   const Scratch scratch;
-  const std::string arguments = fmt::format(
-      "$SOURCE/testdata/gallery/{0}.shader --scene $SOURCE/testdata/gallery/{0}.json --size 96x96", example);
+  const std::string kind = example == "planet" ? std::string("shadergraph") + test::kGraphPackageOptions : "shader";
+  const std::string arguments =
+      fmt::format("$SOURCE/testdata/gallery/{0}.{1} --scene $SOURCE/testdata/gallery/{0}.json --size 96x96", example, kind);
   const Run verified = runValidated(scratch, fmt::format("verify {}", arguments));
   CHECK_THAT(verified.output + verified.errors, ContainsSubstring("1 agree, 0 differ, 0 inconclusive"));
 
