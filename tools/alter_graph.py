@@ -16,6 +16,12 @@ def alter(value: Any) -> Any:
     return {key: alter(each) for key, each in value.items()} if isinstance(value, dict) else value * 0.7 + 0.4
 
 
+def is_constant(node: Any, slot: Any) -> bool:
+    """Not the spare inputs of Combine, which nothing reads."""
+    is_number = ".Vector" in slot["m_Type"] or ".Dynamic" in slot["m_Type"]
+    return is_number and not slot["m_SlotType"] and not node["m_Type"].endswith(".CombineNode")
+
+
 def alter_a_constant(text: str) -> tuple[str, str] | None:
     """The new text and the port that changed: of the unconnected numbers, the one nearest to the base colour,
     or else to another block. None if the blocks read no node that has one."""
@@ -30,8 +36,7 @@ def alter_a_constant(text: str) -> tuple[str, str] | None:
             for slot in (by_id[link["m_Id"]] for link in node["m_Slots"]):
                 if source := sources.get((node["m_ObjectId"], slot["m_Id"])):
                     nodes += [by_id[source]] if by_id[source] not in nodes else []
-                elif node is not block and not slot["m_SlotType"] and (
-                        ".Vector" in slot["m_Type"] or ".Dynamic" in slot["m_Type"]):
+                elif node is not block and is_constant(node, slot):
                     slot["m_Value"] = alter(slot["m_Value"])
                     return "\n".join(map(json.dumps, objects)), f"{node['m_Name']}.{slot['m_DisplayName']}"
     return None
