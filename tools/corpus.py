@@ -6,12 +6,15 @@ A column `generation` may name the packages that it needs: those that PACKAGES/G
 A run called GENERATION/PACKAGE takes the .shader files of that folder of PACKAGES, and one called
 GENERATION/PACKAGE:compute its .compute files.
 A shader passes when it gives programs for every target and the outside validators accept all of them.
+--time-lowering instead times `expand` on each graph, against `check` of the shader that it prints.
 """
 import argparse
 import csv
 import json
 import re
+import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -42,6 +45,7 @@ RUNS = (
     Run("urp", "urp", packages=True),
     Run("srp", "srp"),
     Run("compute", "compute"),
+    Run("graph", "graph"),
 )
 
 
@@ -182,6 +186,30 @@ class Compiler:
             return results
         return results | {shader: self.explain(shader) for shader in rest}
 
+    def timed(self, words: list[str], shader: Shader) -> tuple[float, bytes]:
+        """The CPU time of the quickest of two runs, and the output."""
+        packages = f"@{self.packages / shader.generation}.rsp"
+        times = []
+        for _ in range(2):
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            done = subprocess.run([self.program, *words, "--project", str(shader.project), packages],
+                                  capture_output=True, timeout=self.timeout, check=True)
+            times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+        return min(times), done.stdout
+
+
+def time_lowering(compiler: Compiler, graphs: list[Shader], scratch: Path) -> str:
+    ratios = []
+    for graph in graphs:
+        lowering, text = compiler.timed(["expand", str(graph.path)], graph)
+        (scratch / "plain.shader").write_bytes(text)
+        words = ["check", str(scratch / "plain.shader"), "-I", str(graph.path.parent), *compiler.flags]
+        words += [f"-I{folder}" for folder in graph.path.parents if (folder / "Assets").is_dir()]
+        compiling, _ = compiler.timed(words, graph)
+        ratios.append(lowering / compiling)
+        print(f"{lowering * 1000:6.1f} ms to lower, {compiling * 1000:6.1f} ms to compile  {graph.path}")
+    return f"lowering over compiling: median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}"
+
 
 def print_failures(failures: dict[Shader, Failure], examples: int) -> None:
     kinds = defaultdict(list)
@@ -221,6 +249,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--variants", default="default")
     parser.add_argument("--target", default="glsl,hlsl,spirv")
     parser.add_argument("--no-validate", action="store_true", help="skip the slow outside validators")
+    parser.add_argument("--time-lowering", action="store_true", help="for the run graph")
     parser.add_argument("--every", metavar="N", type=int, default=1, help="take every Nth shader")
     parser.add_argument("--named-in", metavar="FILE", type=Path, help="take the shaders in an earlier report")
     parser.add_argument("--examples", metavar="N", type=int, default=sys.maxsize, help="of each failure")
@@ -256,6 +285,9 @@ def main() -> int:
         compiler = Compiler(options, run)
         failures: dict[Shader, Failure] = {}
         with tempfile.TemporaryDirectory() as scratch:
+            if options.time_lowering:
+                scores.append(time_lowering(compiler, shaders, Path(scratch)))
+                continue
             for batch in batches(shaders):
                 results = compiler.judge(batch, Path(scratch) / "out")
                 failures |= {shader: failure for shader, failure in results.items() if failure}

@@ -29,7 +29,7 @@ class VerifyCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional(
         "INPUT", inputs_,
-        "A .shader or .compute file, a folder of them, or a manifest.json that compile wrote");
+        "A .shader, .compute or .shadergraph file, a folder of them, or a manifest.json that compile wrote");
     arguments.option(
         "--against", "LISTING|SHADER", against_,
         "Compare with another shader, or with the programs that Unity's \"Compile and show code\" lists");
@@ -143,7 +143,8 @@ class VerifyCommand final : public Command {
   /// An old copy of a shader often lies outside its project, and still needs that project's files.
   void lendProject(const std::string& path) {
     const project::Layout layout{.folder = settings_.options.project};
-    if (layout.rootOf(against_).empty()) settings_.options.project = layout.rootOf(path);
+    const std::string own = layout.rootOf(path);
+    if (layout.folder.empty() && layout.rootOf(against_) != own) settings_.options.project = own;
   }
 
   void finishSettings() {

@@ -1,0 +1,2 @@
+shaderlabc_test(graph USES graph support)
+add_dependencies(test_graph shaderlabc)
