@@ -1,4 +1,4 @@
-// The library's entry point: from a .shader or .compute file to a manifest and programs, all in memory.
+// The library's entry point: from a shader, a graph or a .compute file to a manifest and programs, in memory.
 #pragma once
 
 #include <map>
@@ -49,7 +49,7 @@ class Compiler {
 
   Result compileFile(const std::string& path, const VariantChoices& only = {}) const;
   /// `path` names the source in diagnostics, and its folder is searched for include files. Its
-  /// ending says whether it is a .compute file.
+  /// ending says whether it is a .compute file or a .shadergraph.
   Result compileSource(const std::string& path, std::string source, const VariantChoices& only = {}) const;
 
   /// Looks again at every file that was read, or looked for and missed, and forgets those that have changed.

@@ -138,6 +138,9 @@ class VerifyCommand final : public Command {
     reference_.omissions = diff::Omissions(ignored_);
     // A software device compiles OpenGL's programs several times faster.
     settings_.backends = {render::Backend::Gl, render::Backend::Vulkan};
+    std::erase_if(settings_.backends, [](render::Backend each) {
+      return std::ranges::count(render::builtBackends(), each) == 0;
+    });
   }
 
   /// An old copy of a shader often lies outside its project, and still needs that project's files.

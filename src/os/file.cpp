@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <tuple>
 #include <utility>
 
 #include "os/entries.h"
@@ -39,7 +40,7 @@ File& File::operator=(File&& other) noexcept {
 }
 
 File::~File() {
-  if (isOpen()) closeHandle(handle_);
+  if (isOpen()) std::ignore = closeHandle(handle_);
 }
 
 File File::openToRead(const std::string& path) {

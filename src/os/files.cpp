@@ -5,6 +5,8 @@
 #include "os/handles.h"
 #include "os/paths.h"
 
+#include <tuple>
+
 namespace shaderlabc::os {
 
 Contents tryReadFile(const std::string& path) {
@@ -18,7 +20,7 @@ Contents tryReadFile(const std::string& path) {
     size += count.value;
     if (size == bytes.size()) bytes.resize(2 * size);
   }
-  closeHandle(file.value);
+  std::ignore = closeHandle(file.value);
   bytes.resize(count ? size : 0);
   return {std::move(bytes), count.error};
 }
@@ -35,7 +37,7 @@ void writeNewFile(const std::string& path, const ByteSource& bytes) {
     bytes([&](std::string_view part) { file.append(part); });
     file.close();
   } catch (...) {
-    removeFile(path);
+    std::ignore = removeFile(path);
     throw;
   }
 }
@@ -46,7 +48,7 @@ void replaceFile(const std::string& path, const ByteSource& bytes) {
   const std::string temporary = unusedPathIn(folder);
   writeNewFile(temporary, bytes);
   if (const std::error_code error = moveEntry(temporary, path)) {
-    removeFile(temporary);
+    std::ignore = removeFile(temporary);
     failOnFile("write", path, error);
   }
 }

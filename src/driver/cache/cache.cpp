@@ -1,6 +1,7 @@
 #include "driver/cache/cache.h"
 
 #include <system_error>
+#include <tuple>
 
 #include "driver/cache/bytes.h"
 #include "driver/cache/settings_key.h"
@@ -169,7 +170,7 @@ void Cache::trim(uint64_t bytes) const {
   }
   for (uint64_t total = 0; const auto& [time, file] : byUse) {
     total += file.second;
-    if (total > bytes) os::removeFile(file.first);
+    if (total > bytes) std::ignore = os::removeFile(file.first);
   }
 }
 

@@ -22,6 +22,7 @@
 
 #ifdef __APPLE__
 #include <crt_externs.h>
+#include <tuple>
 #define environ (*_NSGetEnviron())
 #define SOCK_CLOEXEC 0
 #endif
@@ -81,7 +82,7 @@ ChildProcess::ChildProcess(const std::string& program, const std::vector<std::st
 
 ChildProcess::~ChildProcess() {
   kill();
-  closeHandle(channel_.handle_);
+  std::ignore = closeHandle(channel_.handle_);
 }
 
 ChildProcess::Exit ChildProcess::wait() {

@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <tuple>
 
 #include "os/files.h"
 #include "os/handles.h"
@@ -49,7 +50,7 @@ FileLock::FileLock(std::string path) : path_(std::move(path)) {
 
 FileLock::~FileLock() {
   unlink(path_.c_str());
-  closeHandle(handle_);
+  std::ignore = closeHandle(handle_);
 }
 
 }  // namespace shaderlabc::os

@@ -5,6 +5,8 @@
 #include "os/paths.h"
 #include "os/wasm/host.h"
 
+#include <tuple>
+
 namespace shaderlabc::os {
 
 FileLock::FileLock(std::string path) : path_(std::move(path)) {
@@ -20,6 +22,6 @@ FileLock::FileLock(std::string path) : path_(std::move(path)) {
   }
 }
 
-FileLock::~FileLock() { removeFile(path_); }
+FileLock::~FileLock() { std::ignore = removeFile(path_); }
 
 }  // namespace shaderlabc::os

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include "os/file.h"
@@ -73,8 +74,9 @@ BOOL startChild(const std::string& program, std::wstring commandLine, HANDLE inp
   std::vector<char> attributes(size);
   start.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data());
   InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
-  UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                            inherited.size() * sizeof(HANDLE), nullptr, nullptr);
+  UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                            static_cast<void*>(inherited.data()), inherited.size() * sizeof(HANDLE), nullptr,
+                            nullptr);
   const BOOL started =
       CreateProcessW(widen(program).c_str(), commandLine.data(), nullptr, nullptr, TRUE,
                      EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr, &start.StartupInfo, &child);
@@ -137,12 +139,12 @@ ChildProcess::ChildProcess(const std::string& program, const std::vector<std::st
 
 ChildProcess::~ChildProcess() {
   kill();
-  closeHandle(id_);
+  std::ignore = closeHandle(id_);
 }
 
 ChildProcess::Exit ChildProcess::wait() {
   if (exit_) return *exit_;
-  closeHandle(std::exchange(channel_.handle_, 0));
+  std::ignore = closeHandle(std::exchange(channel_.handle_, 0));
   WaitForSingleObject(nativeHandle(id_), INFINITE);
   DWORD status = 0;
   GetExitCodeProcess(nativeHandle(id_), &status);

@@ -3,6 +3,8 @@
 #include "os/paths.h"
 #include "os/windows/system.h"
 
+#include <tuple>
+
 namespace shaderlabc::os {
 namespace {
 
@@ -46,7 +48,7 @@ Status statusOf(const std::string& path, Links links) {
   const Outcome<Handle> entry = openEntry(path, FILE_READ_ATTRIBUTES, links);
   if (!entry) return {.error = entry.error};
   const Status status = statusOfHandle(nativeHandle(entry.value));
-  closeHandle(entry.value);
+  std::ignore = closeHandle(entry.value);
   return status;
 }
 
@@ -70,14 +72,14 @@ Outcome<std::string> followLinks(const std::string& path) {
   const std::string real = askForText([&](wchar_t* text, DWORD size) {
     return GetFinalPathNameByHandleW(nativeHandle(entry.value), text, size, 0);
   });
-  closeHandle(entry.value);
+  std::ignore = closeHandle(entry.value);
   // Some drivers of virtual drives cannot tell.
   return {absolutePath(real.empty() ? path : real)};
 }
 
 std::error_code checkAccess(const std::string& path, Access access) {
   const Outcome<Handle> entry = openEntry(path, access == Access::Read ? FILE_READ_DATA : FILE_WRITE_DATA);
-  if (entry) closeHandle(entry.value);
+  if (entry) std::ignore = closeHandle(entry.value);
   // A folder that is some program's working folder cannot be opened so, and can still be written in.
   return entry.error == std::errc::device_or_resource_busy ? std::error_code() : entry.error;
 }
@@ -117,7 +119,7 @@ void touch(const std::string& path) {
   FILETIME now{};
   GetSystemTimeAsFileTime(&now);
   SetFileTime(nativeHandle(entry.value), nullptr, nullptr, &now);
-  closeHandle(entry.value);
+  std::ignore = closeHandle(entry.value);
 }
 
 std::string workingFolder() {

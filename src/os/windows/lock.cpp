@@ -4,6 +4,8 @@
 #include "os/paths.h"
 #include "os/windows/system.h"
 
+#include <tuple>
+
 namespace shaderlabc::os {
 
 FileLock::FileLock(std::string path) : path_(std::move(path)) {
@@ -22,6 +24,6 @@ FileLock::FileLock(std::string path) : path_(std::move(path)) {
   }
 }
 
-FileLock::~FileLock() { closeHandle(handle_); }
+FileLock::~FileLock() { std::ignore = closeHandle(handle_); }
 
 }  // namespace shaderlabc::os

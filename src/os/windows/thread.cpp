@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <new>
+#include <tuple>
 
 #include "os/windows/system.h"
 
@@ -56,7 +57,7 @@ Thread::Thread(size_t stackBytes, std::function<void()> body) : state_(new State
 
 Thread::~Thread() {
   WaitForSingleObject(nativeHandle(state_->thread), INFINITE);
-  closeHandle(state_->thread);
+  std::ignore = closeHandle(state_->thread);
 }
 
 }  // namespace shaderlabc::os
