@@ -11,7 +11,7 @@ shaderlabc_configure(shaderlabc)
 target_include_directories(shaderlabc SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 set_source_files_properties(config_file.cpp parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(shaderlabc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(shaderlabc PRIVATE CLI11::CLI11 shaderlabc_diff shaderlabc_driver)
+target_link_libraries(shaderlabc PRIVATE CLI11::CLI11 shaderlabc_diff shaderlabc_driver shaderlabc_lsp)
 
 if(SHADERLABC_HARNESS)
   target_compile_definitions(shaderlabc PRIVATE SHADERLABC_HARNESS)

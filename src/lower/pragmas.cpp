@@ -233,11 +233,8 @@ class PragmaReader {
   }
 
   void reportUnknown(const PragmaLine::Word& name) {
-    const std::vector<std::string> keywordNames = KeywordPragmas::names();
-    std::vector<std::string_view> known(keywordNames.begin(), keywordNames.end());
-    known.insert(known.end(), std::begin(kOtherPragmas), std::end(kOtherPragmas));
-    known.insert(known.end(), std::begin(kIgnoredPragmas), std::end(kIgnoredPragmas));
-    for (const Stage stage : kStages) known.push_back(pragmaName(stage));
+    const std::vector<std::string> names = pragmaNames();
+    const std::vector<std::string_view> known(names.begin(), names.end());
     Report& report = diagnostics_.report(kUnknownPragma, name.location, name.text);
     const std::string_view close = closestSpelling(name.text, known);
     if (!close.empty()) report.note({}, fmt::format("did you mean '{}'?", close));
@@ -256,6 +253,29 @@ class PragmaReader {
 Pragmas readPragmas(std::span<const PragmaLine> lines, Diagnostics& diagnostics,
                     std::span<const std::string_view> implicitKeywords) {
   return PragmaReader(diagnostics).read(lines, implicitKeywords);
+}
+
+std::vector<std::string> pragmaNames() {
+  std::vector<std::string> names = KeywordPragmas::names();
+  names.insert(names.end(), std::begin(kOtherPragmas), std::end(kOtherPragmas));
+  names.insert(names.end(), std::begin(kIgnoredPragmas), std::end(kIgnoredPragmas));
+  for (const Stage stage : kStages) names.emplace_back(pragmaName(stage));
+  return names;
+}
+
+std::vector<std::string_view> pragmaArguments(std::string_view pragma) {
+  std::vector<std::string_view> words;
+  if (pragma == "target") {
+    for (const NamedLevel& level : kTargetLevels) words.push_back(level.name);
+  } else if (pragma == "require") {
+    for (const RequirementInfo& row : allRequirements()) words.push_back(row.name);
+  } else if (pragma == "instancing_options") {
+    for (const auto& [option, macro] : kInstancingMacros) words.push_back(option);
+    for (const auto& [option, macro] : kInstancedByDefault) words.push_back(option);
+  } else if (pragma.ends_with("_renderers") || pragma.ends_with("use_dxc")) {
+    for (const target::TargetInfo& row : target::kTargetTable) words.push_back(row.renderer);
+  }
+  return words;
 }
 
 bool takesCodeForDxc(const std::set<Target>& dxcTargets, target::Destination destination) {

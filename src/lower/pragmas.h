@@ -55,6 +55,11 @@ bool takesCodeForDxc(const std::set<Target>& dxcTargets, target::Destination des
 Pragmas readPragmas(std::span<const preprocess::PragmaLine> lines, Diagnostics& diagnostics,
                     std::span<const std::string_view> implicitKeywords = {});
 
+/// Every pragma that a .shader file may have.
+std::vector<std::string> pragmaNames();
+/// The fixed words that may follow it.
+std::vector<std::string_view> pragmaArguments(std::string_view pragma);
+
 /// A generated line: `text` is what follows `#pragma`, and every word is at `location`.
 preprocess::PragmaLine makePragma(std::string_view text, Location location);
 

@@ -121,7 +121,11 @@ void Expander::expandName(Token name, const Scan& scan, std::vector<Token>& outp
   }
   if (argumentsInUse_ == arguments_.size()) arguments_.emplace_back();
   Arguments& arguments = arguments_[argumentsInUse_++];
-  if (readArguments(*macro, name, scan, arguments)) enter(*macro, name, arguments);
+  if (readArguments(*macro, name, scan, arguments)) {
+    enter(*macro, name, arguments);
+  } else if (keepsFaultyCalls_) {
+    keepCall(name, arguments, output);
+  }
   --argumentsInUse_;
 }
 
@@ -178,7 +182,19 @@ bool Expander::readArguments(const Macro& macro, const Token& call, const Scan& 
     return fitArguments(macro, call, arguments);
   }
   diagnostics_.report(kOpenMacroCall, call.location, macro.name.text());
-  throw Abandoned();
+  if (!keepsFaultyCalls_) throw Abandoned();
+  return false;
+}
+
+void Expander::keepCall(const Token& call, const Arguments& arguments, std::vector<Token>& output) {
+  spend(arguments.tokens.size(), call.location);
+  output.push_back(call);
+  for (size_t index = 0; index < arguments.ranges.size(); ++index) {
+    output.push_back(
+        {.kind = index == 0 ? TokenKind::LeftParen : TokenKind::Comma, .location = call.location});
+    scan(arguments[index], nullptr, output);
+  }
+  if (arguments.depth < 0) output.push_back({.kind = TokenKind::RightParen, .location = call.location});
 }
 
 /// Unity lets a macro that stands for `a, b` supply two arguments, and its render pipelines rely on that.

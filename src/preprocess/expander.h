@@ -30,6 +30,9 @@ class Expander {
   /// The expansion of a directive's operands, valid until the next call. The operand of `defined` is kept.
   std::span<const Token> expandOperands(std::span<const Token> operands);
 
+  /// A call without its `)`, or with the wrong number of arguments, then stays in the output as it stands.
+  void keepFaultyCalls() { keepsFaultyCalls_ = true; }
+
   /// Counts work against the limit, which is what stops text that grows exponentially.
   void spend(size_t tokens, Location at) {
     spent_ += tokens;
@@ -82,6 +85,7 @@ class Expander {
   void expandName(Token name, const Scan& scan, std::vector<Token>& output);
   void expandReserved(Token name, const Scan& scan, std::vector<Token>& output);
   bool readArguments(const Macro& macro, const Token& call, const Scan& scan, Arguments& arguments);
+  void keepCall(const Token& call, const Arguments& arguments, std::vector<Token>& output);
   void splitExpanded(const Macro& macro, Arguments& arguments);
   bool fitArguments(const Macro& macro, const Token& call, Arguments& arguments);
   void enter(const Macro& macro, const Token& call, const Arguments& arguments);
@@ -102,6 +106,7 @@ class Expander {
   size_t argumentsInUse_ = 0;
   std::vector<Token> operands_;
   bool inDirective_ = false;
+  bool keepsFaultyCalls_ = false;
   size_t spent_ = 0;
   size_t limit_;
 };

@@ -11,6 +11,7 @@
 #include "preprocess/expander.h"
 #include "preprocess/include_name.h"
 #include "preprocess/platform_macros.h"
+#include "preprocess/trace.h"
 
 namespace shaderlabc::preprocess {
 namespace {
@@ -46,7 +47,9 @@ class Preprocessor final : public TokenSource {
         diagnostics_(diagnostics),
         macros_(freshMacroTable(input.definitions)),
         expander_(macros_, files.sources(), diagnostics),
-        waiting_(input.text) {}
+        waiting_(input.text) {
+    if (tracing()) expander_.keepFaultyCalls();
+  }
 
   Output run() {
     // Growing the vector would cost more than filling it, and one run is much like the last.
@@ -90,6 +93,9 @@ class Preprocessor final : public TokenSource {
         return directive.before;
       }
       top.runGiven = false;
+      if (tracing())
+        input_.trace->steps.push_back(
+            {top.text, top.next, static_cast<uint32_t>(input_.trace->changes.size())});
       ++top.next;
       obey(directive);
     }
@@ -117,6 +123,7 @@ class Preprocessor final : public TokenSource {
     }
   }
 
+  bool tracing() const { return input_.trace != nullptr; }
   bool scanning() const { return scanErrors_ != nullptr; }
   const LexedText& text() const { return *open_.back().text; }
   bool inLibrary() const { return text().file.traits().library; }
@@ -130,7 +137,8 @@ class Preprocessor final : public TokenSource {
   void open(const LexedText& lexed, bool heeded) {
     if (lexed.errors.hasErrors()) {
       diagnostics_.append(lexed.errors);
-      throw Abandoned();
+      if (!tracing()) throw Abandoned();
+      if (lexed.directives.empty()) return;
     }
     diagnostics_.append(lexed.warnings);
     macros_.cover();
@@ -150,7 +158,7 @@ class Preprocessor final : public TokenSource {
       case Define:
       case DefineForPlatform: return define(directive);
       case Undef:
-        if (const Symbol name = macroName(directive); !name.empty()) macros_.set(name, nullptr);
+        if (const Symbol name = macroName(directive); !name.empty()) setMacro(name, nullptr);
         return;
       case Include:
       case IncludeWithPragmas: return include(directive);
@@ -166,11 +174,13 @@ class Preprocessor final : public TokenSource {
   }
 
   void enterConditional(const Directive& first) {
+    if (text().errors.hasErrors()) return;
     const Directive* branch = &first;
     while (!holds(*branch)) branch = &skipTo(branch->next);
   }
 
   void leaveConditional(const Directive& following) {
+    if (text().errors.hasErrors()) return;
     for (const Directive* branch = &following; branch->kind != Directive::Kind::Endif;) {
       branch = &skipTo(branch->next);
     }
@@ -217,6 +227,11 @@ class Preprocessor final : public TokenSource {
     report(kIgnoredTokens, directive.operands()[used].location, directive.name());
   }
 
+  const Macro* setMacro(Symbol name, const Macro* macro) {
+    if (tracing()) input_.trace->changes.push_back({name, macro});
+    return macros_.set(name, macro);
+  }
+
   void define(const Directive& directive) {
     const Macro* macro = directive.macro;
     if (macro == nullptr) {
@@ -227,7 +242,7 @@ class Preprocessor final : public TokenSource {
     }
     if (directive.kind == Directive::Kind::DefineForPlatform)
       return platformMacros_.push_back({macro, output_.tokens.size()});
-    const Macro* before = macros_.set(macro->name, macro);
+    const Macro* before = setMacro(macro->name, macro);
     if (before != nullptr && !inLibrary() && !sameDefinition(*before, *macro)) {
       report(kMacroRedefined, macro->location, macro->name.text())
           .note(before->location, "the earlier definition is here");
@@ -247,6 +262,7 @@ class Preprocessor final : public TokenSource {
     if (file == nullptr) {
       if (scanning() && !heeded) return;
       reportMissingInclude(files_, *input_.shader, name, location, diagnostics_);
+      if (tracing()) return;
       throw Abandoned();
     }
     output_.inclusions.push_back({file, location});

@@ -20,6 +20,8 @@ struct Definition {
   friend bool operator==(Definition, Definition) = default;
 };
 
+struct Trace;
+
 struct Input {
   /// Read in order, as one text.
   std::span<const SourceRange> text;
@@ -29,6 +31,9 @@ struct Input {
   std::span<const Definition> definitions;
   /// Lets `#version` and `#extension` through to Output::glslDirectives.
   bool glsl = false;
+  /// Is filled in, if it is given. The run then also gets past what text has while it is typed: a missing
+  /// file, a macro call that is unfinished, and conditionals that do not balance, whose every branch is read.
+  Trace* trace = nullptr;
 };
 
 /// An `#include` that was carried out.

@@ -22,6 +22,24 @@ size_t endOfComment(std::string_view text, size_t start) {
   return std::string_view::npos;
 }
 
+CodeEnd findTerminator(std::string_view text, size_t at, std::string_view terminator) {
+  for (; at < text.size(); ++at) {
+    if (text[at] != '/' && text[at] != terminator[0]) continue;
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("//")) {
+      while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
+    } else if (rest.starts_with("/*")) {
+      const size_t close = text.find("*/", at + 2);
+      if (close == std::string_view::npos) return {.openComment = at};
+      at = close + 1;
+    } else if (rest.starts_with(terminator) && !isNameCharacter(text[at - 1]) &&
+               (rest.size() == terminator.size() || !isNameCharacter(rest[terminator.size()]))) {
+      return {at};
+    }
+  }
+  return {};
+}
+
 std::string_view skipToToken(std::string_view text) {
   for (;;) {
     size_t blank = text.find_first_not_of(" \t\r\n\f");

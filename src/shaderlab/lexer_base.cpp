@@ -22,31 +22,6 @@ std::unordered_map<std::string, size_t> keywordTypes(const antlr4::dfa::Vocabula
   return types;
 }
 
-struct CodeEnd {
-  size_t terminator = kNowhere;
-  /// A comment that is never closed, and so hides the terminator.
-  size_t openComment = kNowhere;
-};
-
-/// Where `terminator` stands as a word of HLSL, outside comments.
-CodeEnd findTerminator(std::string_view text, size_t at, std::string_view terminator) {
-  for (; at < text.size(); ++at) {
-    if (text[at] != '/' && text[at] != terminator[0]) continue;
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("//")) {
-      while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
-    } else if (rest.starts_with("/*")) {
-      const size_t close = text.find("*/", at + 2);
-      if (close == kNowhere) return {.openComment = at};
-      at = close + 1;
-    } else if (rest.starts_with(terminator) && !isNameCharacter(text[at - 1]) &&
-               (rest.size() == terminator.size() || !isNameCharacter(rest[terminator.size()]))) {
-      return {at};
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
 size_t ByteStream::LA(ssize_t offset) {

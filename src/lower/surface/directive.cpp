@@ -100,6 +100,14 @@ void reportUnknownOption(const preprocess::PragmaLine::Word& word, Diagnostics& 
 
 }  // namespace
 
+std::vector<std::string_view> optionSpellings() {
+  std::vector<std::string_view> spellings{"alpha"};
+  for (const auto& option : kFlagOptions) spellings.push_back(option.spelling);
+  for (const auto& option : kNamingOptions) spellings.push_back(option.spelling);
+  for (const auto& option : kBlendingOptions) spellings.push_back(option.spelling);
+  return spellings;
+}
+
 std::optional<Directive> readDirective(const preprocess::PragmaLine& line, Diagnostics& diagnostics) {
   const auto& words = line.words;
   if (words.size() < 3) {

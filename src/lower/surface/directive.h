@@ -65,6 +65,9 @@ struct Directive {
   bool hasFog() const { return !noFog && !finalColor; }
 };
 
+/// Those that end in a colon take a name.
+std::vector<std::string_view> optionSpellings();
+
 /// Nothing after an error.
 std::optional<Directive> readDirective(const preprocess::PragmaLine& line, Diagnostics& diagnostics);
 
