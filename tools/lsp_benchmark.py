@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the language server after an edit, beside a cold `check --variants default` of the same shader.
 
-Each round runs the check, then types a statement before AT and waits for the diagnostics, then types the
+Each round runs the check, then types a statement on LINE and waits for the diagnostics, then types the
 start of a name there and waits for the completions. Figures are medians of wall time, and of CPU time.
 Options that this tool does not know go to both commands.
 """
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmark import ROOT, run
-from lsp_client import Client, position_of, read_source
+from lsp_client import Client, read_source
 
 DIAGNOSTICS = "textDocument/publishDiagnostics"
 CHECK = "cold check"
@@ -25,7 +25,7 @@ def measure(args: argparse.Namespace, options: list[str]) -> dict[str, list[tupl
     shader = args.shader.resolve()
     edited = (args.edit or shader).resolve()
     text = read_source(edited)
-    start = position_of(text, text.index(args.at))
+    start = {"line": args.line - 1, "character": 0}
     times = defaultdict[str, list[tuple[float, float]]](list)
 
     @contextmanager
@@ -52,14 +52,14 @@ def measure(args: argparse.Namespace, options: list[str]) -> dict[str, list[tupl
 
             # Valid code goes all the way through the compiler, and an error proves that the edit is seen.
             typed = ""
-            for name, statement in (("diagnostics, valid code", f"float typed{turn} = {turn};"),
-                                    ("diagnostics, an error", f"float typed = lost{turn};")):
+            for name, statement in (("diagnostics, valid code", f"static float typed{turn} = {turn};"),
+                                    ("diagnostics, an error", f"static float typed = lost{turn};")):
                 with timed(name):
                     client.send(client.change(edited, start, after(typed), statement))
                     found = client.wait_for(DIAGNOSTICS, edited)["diagnostics"]
                 typed = statement
                 if any(f"'lost{turn}'" in each["message"] for each in found) != ("lost" in statement):
-                    sys.exit(f"the text at AT is not active code: {found}")
+                    sys.exit(f"the line is not active code: {found}")
             with timed("completion"):
                 params = {"textDocument": {"uri": edited.as_uri()}, "position": after("s")}
                 change = client.change(edited, start, after(typed), "s")
@@ -73,7 +73,7 @@ def measure(args: argparse.Namespace, options: list[str]) -> dict[str, list[tupl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("shader", type=Path)
-    parser.add_argument("--at", required=True, help="the text of a statement in active code")
+    parser.add_argument("--line", type=int, required=True, help="that of a statement in active code")
     parser.add_argument("--edit", type=Path, help="the included file that has it, if the shader does not")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--rest", type=float, default=1, help="seconds between rounds")

@@ -14,11 +14,6 @@ def read_source(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def position_of(text: str, index: int) -> Json:
-    start = text.rfind("\n", 0, index) + 1
-    return {"line": text.count("\n", 0, index), "character": len(text[start:index].encode())}
-
-
 class Client:
     def __init__(self, program: str, options: Sequence[str], root: Path, regions: bool = False) -> None:
         self.process = subprocess.Popen([program, "lsp", *options], stdin=subprocess.PIPE,

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "base/split.h"
 #include "base/text.h"
@@ -86,10 +87,14 @@ class DeclarationSearch {
 }  // namespace
 
 std::string_view headerDeclaring(std::string_view name) {
-  for (const std::string_view header : kGeneralHeaders) {
-    if (DeclarationSearch(name).foundIn(header)) return header;
-  }
-  return {};
+  // Each pass and variant reports the same few names, and a search takes a millisecond.
+  constexpr size_t kRemembered = 64;
+  thread_local std::map<std::string, std::string_view, std::less<>> answers;
+  if (const auto known = answers.find(name); known != answers.end()) return known->second;
+  if (answers.size() == kRemembered) answers.clear();
+  const auto declaresIt = [name](std::string_view header) { return DeclarationSearch(name).foundIn(header); };
+  const auto header = std::ranges::find_if(kGeneralHeaders, declaresIt);
+  return answers[std::string(name)] = header != kGeneralHeaders.end() ? std::string_view(*header) : "";
 }
 
 }  // namespace shaderlabc::unitylib

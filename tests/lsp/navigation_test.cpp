@@ -138,6 +138,11 @@ TEST_CASE_METHOD(LinkedFiles, "definition links ShaderLab, pragmas and code") {
   CHECK_THAT(definition("\"|Diffuse").at(0), ContainsSubstring("Diffuse.shader:"));
 }
 
+TEST_CASE_METHOD(LinkedFiles, "a label may span lines") {
+  replace("a.shader", "\"Tint\"", "\"Tint--{\n}}\"");
+  CHECK(definition("[|_Cull]") == Strings{"a.shader:7 _Cull"});
+}
+
 TEST_CASE_METHOD(LinkedFiles, "the embedded library opens as files, in which definition goes on") {
   CHECK_THAT(definition("|UNITY_MATRIX_MVP").at(0), ContainsSubstring(" UNITY_MATRIX_MVP"));
   const Json macro = ask("definition", "a.shader", "|TRANSFORM_TEX");
@@ -147,6 +152,9 @@ TEST_CASE_METHOD(LinkedFiles, "the embedded library opens as files, in which def
   open(header, text(header));
   CHECK(definition("\"|detail/fog", header) == Strings{"fog.cginc:1 "});
   CHECK(problems(header).empty());
+  close("a.shader");
+  CHECK_THAT(ask("hover", header, "define |UNITY_PI ").dump(), ContainsSubstring("3.14159"));
+  CHECK(received.empty());
 }
 
 TEST_CASE("definition reaches into packages, and from a surface pragma") {

@@ -52,6 +52,10 @@ Meaning meaningOf(ShaderView& view, const Site& site, const Token& token, Effort
 /// Of a word outside the code blocks.
 Meaning labMeaningAt(ShaderView& view, size_t index);
 
+inline SourceRange rangeOfName(Location location, std::string_view name) {
+  return {location.offset, location.offset + static_cast<uint32_t>(name.size())};
+}
+
 /// The names as the written code at that site sees them.
 Names namesAt(const Site& site, const Code& written, uint32_t offset);
 /// The first token of `code` that starts at or after that offset.

@@ -137,7 +137,7 @@ void Session::lookAgain() {
 }
 
 void Session::forgetContexts() {
-  for (auto& [path, document] : documents_) document.context.clear();
+  for (auto& [path, document] : documents_) document.isContextKnown = false;
 }
 
 std::string Session::textOf(const std::string& path) const {
@@ -156,7 +156,8 @@ std::string Session::contextOf(const std::string& path) {
   if (kindOfFile(path) != FileKind::Include) return path;
   const auto open = documents_.find(path);
   if (open == documents_.end()) return findContext(path);
-  if (open->second.context.empty()) open->second.context = findContext(path);
+  if (!open->second.isContextKnown) open->second.context = findContext(path);
+  open->second.isContextKnown = true;
   return open->second.context;
 }
 
@@ -203,11 +204,13 @@ ShaderView& Session::viewOf(const std::string& shader) {
 }
 
 Subject Session::subjectOf(const std::string& path) {
-  ShaderView& shader = viewOf(contextOf(path));
-  if (const SourceFile* file = shader.findFile(path)) return {shader, *file};
-  // The shader has stopped including it since.
-  ShaderView& alone = viewOf(path);
-  return {alone, alone.file()};
+  if (const std::string context = contextOf(path); context != path) {
+    // The shader may have stopped including it since.
+    ShaderView& shader = viewOf(context);
+    if (const SourceFile* file = shader.findFile(path)) return {shader, *file};
+  }
+  ShaderView& own = viewOf(preprocess::isBuiltIn(path) ? copies_.copyOf(path, textOf(path)) : path);
+  return {own, own.file()};
 }
 
 void Session::select(const std::string& shader, std::span<const std::string> labels) {

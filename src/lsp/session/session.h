@@ -17,6 +17,7 @@ struct Document {
   uint64_t turn = 0;
   /// For an include file: the shader as part of which it is read, or its own path if none includes it.
   std::string context;
+  bool isContextKnown = false;
 };
 
 /// A file, as part of a shader.

@@ -46,14 +46,26 @@ class LabScanner {
       const size_t end = text_.substr(at_, 2) == "/*" ? shaderlab::endOfComment(text_, at_) : endOfLine();
       at_ = scan_.comments.emplace_back(Span::of(at_, std::min(end, text_.size()))).end;
     } else if (c == '"' || c == '[') {
-      const size_t line = endOfLine();
-      const size_t close = std::min(text_.substr(0, line).find(c == '[' ? ']' : '"', at_ + 1), line);
-      add(c == '[' ? Kind::Bracketed : Kind::String, std::min(close + 1, line), Span::of(at_ + 1, close));
+      readDelimited(c == '[' ? Kind::Bracketed : Kind::String);
     } else {
       if (c == '{') openBlock();
       add(Kind::Other, at_ + 1);
       if (c == '}') closeBlock();
     }
+  }
+
+  /// Either may span lines. It is taken to do so only where its closer cannot be that of a later one.
+  void readDelimited(Kind kind) {
+    const size_t line = endOfLine();
+    const size_t next = text_.find_first_of(kind == Kind::String ? "\"" : "[]", at_ + 1);
+    const size_t closer = text_.substr(0, line).find(kind == Kind::String ? '"' : ']', at_ + 1);
+    const bool spansLines =
+        closer == kNotFound && next != kNotFound &&
+        (kind == Kind::String ? shaderlab::skipToToken(text_.substr(next + 1)).starts_with(',')
+                              : text_[next] == ']' && text_.find(';', at_) > next);
+    const size_t close = spansLines ? next : closer;
+    if (close == kNotFound) return add(kind, line, Span::of(at_ + 1, line));
+    add(kind, close + 1, Span::of(at_ + 1, close));
   }
 
   void readWord() {
