@@ -185,12 +185,6 @@ std::string_view LabScan::spelling(size_t token) const {
   return token < tokens.size() ? tokens[token].span.in(text) : std::string_view();
 }
 
-const LabScan::Property* LabScan::findProperty(std::string_view name) const {
-  const auto found = std::ranges::find(properties, name,
-                                       [this](const Property& property) { return property.name.in(text); });
-  return found != properties.end() ? &*found : nullptr;
-}
-
 Span wordAround(std::string_view text, size_t index) {
   Span word = Span::of(index, index);
   while (word.begin > 0 && isNameCharacter(text[word.begin - 1])) --word.begin;

@@ -65,7 +65,6 @@ struct LabScan {
   size_t tokensBefore(size_t index) const;
   /// Empty for an index beyond the tokens.
   std::string_view spelling(size_t token) const;
-  const Property* findProperty(std::string_view name) const;
 
   std::string_view text;
   std::vector<Token> tokens;
