@@ -1,6 +1,5 @@
 """A small client of `shaderlabc lsp`, for the tools that measure it. Positions count bytes."""
 import json
-import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -91,5 +90,5 @@ class Client:
 
     def cpu_seconds(self) -> float:
         """Of the server's threads that are alive, on Linux."""
-        tasks = Path(f"/proc/{self.process.pid}/task")
-        return sum(int((tasks / task / "schedstat").read_text().split()[0]) for task in os.listdir(tasks)) / 1e9
+        files = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(file.read_text().split()[0]) for file in files) / 1e9

@@ -22,20 +22,21 @@ ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r'//[^\n]*|/\*.*?\*/|"[^"\n]*"|\b(?:CG|HLSL)(?:PROGRAM|INCLUDE)\b'
                    r"((?://[^\n]*|/\*.*?\*/|[^/E]+|.)*?)\bEND(?:CG|HLSL)\b", re.S)
 TOKEN = re.compile(r'//(?:\\\n|[^\n])*|/\*.*?\*/|"[^"\n]*"|(#(?:\\[ \t]*\n|/\*.*?\*/|[^\n])*)'
-                   r"|\.?\d[\w.]*|([A-Za-z_]\w*)", re.S | re.A)
+                   r"|'\\?.'|\.?\d[\w.]*|([A-Za-z_]\w*)", re.S | re.A)
 KEYWORD = re.compile(
-    r"break|case|[ct]buffer|continue|default|discard|do|else|false|for|if|namespace|packoffset|register|return"
-    r"|struct|class|switch|true|typedef|unsigned|while|static|const|uniform|in|out|inout|inline|precise|extern"
-    r"|(row|column)_major|nointerpolation|noperspective|centroid|groupshared|volatile|[us]norm|void|this"
-    r"|(bool|u?int|float|half|double|dword|min1[026](float|u?int))([1-4](x[1-4])?)?|sampler([123]D|CUBE)?"
-    r"|Sampler(Comparison)?State|(RW)?Texture([123]D|Cube)(MS)?(Array)?|(Input|Output)Patch"
-    r"|(RW|Append|Consume)?(Structured|ByteAddress)?Buffer|(Point|Line|Triangle)Stream")
+    r"break|case|[ct]buffer|continue|default|discard|do|else|false|for|if|namespace|packoffset|register"
+    r"|return|struct|class|switch|true|typedef|unsigned|while|static|const|uniform|in|out|inout|inline"
+    r"|precise|extern|(row|column)_major|nointerpolation|noperspective|centroid|groupshared|volatile"
+    r"|[us]norm|void|this|(bool|u?int|float|half|double|dword|min1[026](float|u?int))([1-4](x[1-4])?)?"
+    r"|sampler([123]D|CUBE)?|Sampler(Comparison)?State|(RW)?Texture([123]D|Cube)(MS)?(Array)?"
+    r"|(Input|Output)Patch|(RW|Append|Consume)?(Structured|ByteAddress)?Buffer|(Point|Line|Triangle)Stream")
 # These may name variables too.
-SOFT_KEYWORD = re.compile(r"linear|sample|point|line|triangle|(line|triangle)adj|vector|matrix|texture|shared")
+SOFT_KEYWORD = re.compile(r"linear|sample|point|(line|triangle)(adj)?|vector|matrix|texture|shared")
+ROWS = re.findall(r'^SHADERLABC_INTRINSIC\(\w+, "(\w+)"', (ROOT / "src/target/intrinsics.def").read_text(),
+                  re.M)
 INTRINSIC = re.compile(
     r"tex([123]D|CUBE)(lod|bias|proj|grad)?|sincos|modf|frexp|noise|Sample\w*|Gather\w*|Load\d?|Store\d?"
-    r"|CalculateLevelOfDetail\w*|InterlockedCompareStore|D3DCOLORtoUBYTE4|" + "|".join(
-        re.findall(r'^SHADERLABC_INTRINSIC\(\w+, "(\w+)"', (ROOT / "src/target/intrinsics.def").read_text(), re.M)))
+    r"|CalculateLevelOfDetail\w*|InterlockedCompareStore|D3DCOLORtoUBYTE4|" + "|".join(ROWS))
 SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|(_m?[0-4]{2})+")
 SEMANTIC = re.compile(r"(SV_\w+|POSITION|NORMAL|TANGENT|BINORMAL|COLOR|TEXCOORD|VPOS|VFACE|PSIZE|DEPTH|FOG"
                       r"|BLEND(WEIGHTS?|INDICES)|INTERNALTESSPOS)\d*", re.I)
@@ -66,7 +67,8 @@ def scan(text: str, is_shader: bool, inactive: set[int]) -> Iterator[tuple[str, 
                 continue
             start = token.start() + (include.end() if include else 0)
             line, counted = line + text.count("\n", counted, start), start
-            before, after = text[max(start - 20, 0):start].rstrip(), text[token.end():token.end() + 20].lstrip()
+            before = text[max(start - 20, 0):start].rstrip()
+            after = text[token.end():token.end() + 20].lstrip()
             if line not in inactive and (include or not is_of_language(token[2], before, after)):
                 column = len(text[text.rfind("\n", 0, start) + 1:start].encode())
                 yield token[2] or "#", {"line": line, "character": column}
@@ -83,7 +85,8 @@ def lines_of(path: Path) -> list[bytes]:
 
 def spelling_at(location: Json) -> str:
     start, end = location["range"]["start"], location["range"]["end"]
-    return lines_of(path_of(location))[start["line"]][start["character"]:end["character"]].decode(errors="replace")
+    line: bytes = lines_of(path_of(location))[start["line"]]
+    return line[start["character"]:end["character"]].decode(errors="replace")
 
 
 class Census:

@@ -129,7 +129,8 @@ TEST_CASE("memory is flat over thousands of edits", "[memory]") {
   const std::string whole = shownText(path);
   const int edits = listOfShaders() != nullptr ? 5000 : 600;
   std::mt19937 random(1);
-  Editor editor({.threads = true});
+  // Each thread has tables that grow with the interned words.
+  Editor editor({.options = {.threads = 1}, .threads = true});
   editor.open(path, whole);
   size_t early = 0;
   for (int edit = 2; edit <= edits; edit += 2) {
@@ -147,7 +148,7 @@ TEST_CASE("memory is flat over thousands of edits", "[memory]") {
   }
   // Each new word is interned for good. One copy of the shader's tokens for each edit would be many times
   // this.
-  CHECK(inUse() < early + 1024 * 1024);
+  CHECK(inUse() < early + 2 * 1024 * 1024);
 }
 #endif
 

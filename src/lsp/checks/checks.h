@@ -5,6 +5,8 @@
 #include "lsp/checks/verdict.h"
 #include "lsp/protocol/connection.h"
 
+#include <utility>
+
 namespace shaderlabc::lsp {
 
 /// The shaders are those that are open, and one for each open include file.

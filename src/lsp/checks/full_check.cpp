@@ -2,6 +2,8 @@
 
 #include "driver/diagnostics.h"
 
+#include <utility>
+
 namespace shaderlabc::lsp {
 namespace {
 

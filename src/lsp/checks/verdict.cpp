@@ -1,6 +1,7 @@
 #include "lsp/checks/verdict.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "os/paths.h"
 

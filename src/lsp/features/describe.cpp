@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/split.h"
 #include "base/text.h"
 #include "target/engine_values.h"
@@ -14,7 +15,8 @@ std::string_view withoutMarks(std::string_view line) {
   if (line.ends_with("*/")) line.remove_suffix(2);
   line.remove_prefix(std::min(line.find_first_not_of("/*"), line.size()));
   // A rule of dashes would make a heading of the line before it.
-  return std::ranges::any_of(line, [](char c) { return isNameCharacter(c) || c < 0; }) ? trim(line) : "";
+  return std::ranges::any_of(line, [](char c) { return isNameCharacter(c) || !isAscii(c); }) ? trim(line)
+                                                                                             : "";
 }
 
 }  // namespace

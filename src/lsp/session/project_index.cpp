@@ -1,6 +1,7 @@
 #include "lsp/session/project_index.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/characters.h"
 #include "base/text.h"

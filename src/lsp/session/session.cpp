@@ -1,6 +1,7 @@
 #include "lsp/session/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/characters.h"
 #include "driver/report/format_diagnostics.h"

@@ -1,6 +1,7 @@
 #include "lsp/syntax/code.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 

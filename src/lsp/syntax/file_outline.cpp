@@ -1,6 +1,7 @@
 #include "lsp/syntax/file_outline.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "lsp/protocol/ordered.h"

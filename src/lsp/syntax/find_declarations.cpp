@@ -1,6 +1,7 @@
 // Two names stand side by side only in a declaration, so one can be found without parsing what is around it.
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/limits.h"
 #include "hlsl/words.h"
