@@ -146,8 +146,7 @@ TEST_CASE("memory is flat over thousands of edits", "[memory]") {
     if (edit == edits / 3 / 100 * 100) early = inUse();
     if (listOfShaders() != nullptr && edit % 500 == 0) fmt::print("{} edits: {} KiB\n", edit, inUse() >> 10);
   }
-  // Each new word is interned for good. One copy of the shader's tokens for each edit would be many times
-  // this.
+  // Each new word is interned for good. To keep a view for each edit would take many times this.
   CHECK(inUse() < early + 2 * 1024 * 1024);
 }
 #endif

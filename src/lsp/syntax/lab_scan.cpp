@@ -101,7 +101,8 @@ class LabScanner {
   }
 
   void closeBlock() {
-    if (depth_ == 0 || depth_-- > limits::kNesting) return;
+    if (depth_ == 0) return;
+    if (--depth_ >= limits::kNesting) return;
     scan_.blocks[open_].span.end = static_cast<uint32_t>(at_);
     open_ = scan_.blocks[open_].parent;
   }

@@ -99,11 +99,12 @@ std::vector<Declared> Names::resolve(uint32_t token, int depth) const {
 std::optional<Declared> Names::findType(Symbol name) const {
   for (const Code* code : {outer_, &code_}) {
     if (code == nullptr || name.empty()) continue;
-    const std::vector<const Declaration*> all = code->named(name);
     // The first, since `typedef struct A { ... } A` declares two.
-    for (auto next = all.rbegin(); next != all.rend(); ++next) {
-      if ((*next)->isType() || (*next)->kind == Declaration::Kind::Namespace) return Declared{code, *next};
+    const Declaration* first = nullptr;
+    for (const Declaration* next : code->named(name)) {
+      if (next->isType() || next->kind == Declaration::Kind::Namespace) first = next;
     }
+    if (first != nullptr) return Declared{code, first};
   }
   return std::nullopt;
 }

@@ -39,8 +39,8 @@ bool proposeValues(Proposals& proposals, size_t before, std::string_view block) 
   const LabScan& scan = proposals.subject.view.scan();
   const size_t lineStart = proposals.typed.begin - proposals.lineBefore().size();
   int given = 0;
-  for (size_t token = before; token-- > 0 && scan.tokens[token].span.begin >= lineStart;) {
-    const std::string_view word = scan.spelling(token);
+  for (size_t count = before; count > 0 && scan.tokens[count - 1].span.begin >= lineStart; --count) {
+    const std::string_view word = scan.spelling(count - 1);
     if (word == "{" || word == "}") break;
     if (const LabCommand* command = findCommand(word, block)) {
       if (given >= command->arguments) break;
