@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lsp/session/session.h"
+#include "shaderlabc/compiler.h"
 
 namespace shaderlabc::lsp {
 
