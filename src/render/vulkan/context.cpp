@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "os/entries.h"
 #include "os/paths.h"
 #include "render/device/choice.h"
 
