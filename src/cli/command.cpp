@@ -4,6 +4,7 @@
 
 #include <array>
 #include <system_error>
+#include <tuple>
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -94,6 +95,6 @@ std::string formatFault(const std::exception& error) {
   return fmt::format("shaderlabc: error: {}\n", error.what());
 }
 
-void printError(std::string_view text) { os::writeStream(os::Stream::Error, text); }
+void printError(std::string_view text) { std::ignore = os::writeStream(os::Stream::Error, text); }
 
 }  // namespace shaderlabc::cli

@@ -1,7 +1,6 @@
 #include "render/backends/backends.h"
 
 #include "os/entries.h"
-#include "os/paths.h"
 #include "render/backends/isolated_device.h"
 #include "render/readback/readback.h"
 #include "render/vulkan/vulkan_device.h"

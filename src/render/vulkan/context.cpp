@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "os/entries.h"
-#include "os/paths.h"
 #include "render/device/choice.h"
 
 namespace shaderlabc::render::vulkan {
