@@ -76,7 +76,8 @@ class DiffCommand : public Command {
     return diff;
   }
 
-  static std::optional<diff::ShaderDiff> compareBuilds(const std::string& title, const diff::Side::Shader& before,
+  static std::optional<diff::ShaderDiff> compareBuilds(const std::string& title,
+                                                       const diff::Side::Shader& before,
                                                        const diff::Side::Shader& after) {
     using enum diff::ShaderDiff::Status;
     if (!after.errors.empty()) return diff::ShaderDiff{title, Broken};

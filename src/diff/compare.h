@@ -27,7 +27,8 @@ struct Change {
   std::string subject;
   std::optional<std::string> before;
   std::optional<std::string> after;
-  /// Such as "0-1" or "0-1 spirv frag". Empty for the shader as a whole. For a node, the outputs that it feeds.
+  /// Such as "0-1" or "0-1 spirv frag". Empty for the shader as a whole. For a node, the outputs that it
+  /// feeds.
   std::vector<std::string> places;
   /// The file's name, if the change lies in a sub-graph.
   std::string subGraph;

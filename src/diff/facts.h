@@ -12,8 +12,8 @@ namespace shaderlabc::diff {
 
 /// In the order in which a reviewer sees them.
 enum class Topic : uint8_t { Graph, Shader, Properties, Passes, State, Keywords, Variants, Bindings, Cost };
-inline constexpr std::array kTopicNames{"graph", "shader",   "properties", "passes",   "state",
-                                        "keywords", "variants",   "bindings", "cost"};
+inline constexpr std::array kTopicNames{"graph",    "shader",   "properties", "passes", "state",
+                                        "keywords", "variants", "bindings",   "cost"};
 
 struct FactKey {
   Topic topic;

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "base/json_writer.h"
+#include "base/split.h"
 #include "base/text.h"
 #include "diff/review.h"
 #include "driver/naming.h"
 #include "driver/report/format_diagnostics.h"
-#include "base/split.h"
 
 namespace shaderlabc::diff {
 namespace {
@@ -40,7 +40,8 @@ std::string abridged(std::span<const std::string> names) {
 /// The body of a custom function shows as the lines that come and go.
 std::string changedLines(const Change& change) {
   const std::string hunks =
-      joined(diffLines(change.before ? *change.before + '\n' : "", change.after ? *change.after + '\n' : ""), &Hunk::text);
+      joined(diffLines(change.before ? *change.before + '\n' : "", change.after ? *change.after + '\n' : ""),
+             &Hunk::text);
   std::string text;
   for (const std::string_view line : split(hunks, "\r\n")) text += "\n      " + printable(line);
   return text;
@@ -50,13 +51,15 @@ std::string changedLines(const Change& change) {
 std::string changeLine(const Change& change) {
   const bool both = change.before && change.after;
   const bool isInGraph = change.topic == Topic::Graph;
-  const bool hasLines = isInGraph && (change.before.value_or("") + change.after.value_or("")).find('\n') != std::string::npos;
+  const bool hasLines =
+      isInGraph && (change.before.value_or("") + change.after.value_or("")).find('\n') != std::string::npos;
   std::string text = fmt::format("{} {}", both ? '~' : change.after ? '+' : '-', change.subject);
   const std::string& value = change.before ? *change.before : *change.after;
   if (!hasLines && change.before != change.after && (both || !value.empty()))
     text += ": " + value + (both ? " -> " + *change.after : "");
   if (!change.places.empty())
-    text += fmt::format("  ({})", isInGraph ? "feeds " + abridged(change.places) : driver::passTitle(abridged(change.places)));
+    text += fmt::format("  ({})", isInGraph ? "feeds " + abridged(change.places)
+                                            : driver::passTitle(abridged(change.places)));
   return printable(text) + (hasLines ? changedLines(change) : "");
 }
 
@@ -65,7 +68,8 @@ class ChangeLister {
  public:
   std::string linesOf(const ShaderDiff& diff) {
     std::map<std::pair<Topic, std::string>, std::string> sections;
-    for (const Change& change : diff.changes) sections[{change.topic, change.subGraph}] += fmt::format("  {}\n", changeLine(change));
+    for (const Change& change : diff.changes)
+      sections[{change.topic, change.subGraph}] += fmt::format("  {}\n", changeLine(change));
     std::string text;
     for (const auto& [heading, lines] : sections) {
       const auto& [topic, subGraph] = heading;
@@ -74,7 +78,8 @@ class ChangeLister {
         continue;
       }
       const auto [first, isNew] = firstUsers_.try_emplace({subGraph, lines}, diff.name);
-      text += fmt::format("sub-graph {}\n{}", printable(subGraph), isNew ? lines : fmt::format("  as under {}\n", printable(first->second)));
+      text += fmt::format("sub-graph {}\n{}", printable(subGraph),
+                          isNew ? lines : fmt::format("  as under {}\n", printable(first->second)));
     }
     return text;
   }

@@ -19,8 +19,8 @@ using graph::Node;
 /// A setting, or what an input gets.
 struct Detail {
   std::string text;
-  /// What is behind the text. A change needs both to differ: a renamed source is no new edge, and a number that
-  /// is not in use does not count.
+  /// What is behind the text. A change needs both to differ: a renamed source is no new edge, and a number
+  /// that is not in use does not count.
   std::string identity;
   /// It says nothing if the other side lacks it.
   bool isImplied = false;
@@ -70,7 +70,8 @@ class NodeNames {
     const std::string id = identityOf(graph, node);
     size_t length = kShortId;
     const auto own = namesakes.find(id);
-    for (const auto neighbour : {own != namesakes.begin() ? std::prev(own) : namesakes.end(), std::next(own)}) {
+    for (const auto neighbour :
+         {own != namesakes.begin() ? std::prev(own) : namesakes.end(), std::next(own)}) {
       if (neighbour == namesakes.end()) continue;
       length = std::max<size_t>(length, std::ranges::mismatch(id, *neighbour).in1 - id.begin() + 1);
     }
@@ -110,7 +111,8 @@ class PartLister {
   static void addSettings(Part& part, const graph::Object& object, std::string_view versionName = "version") {
     for (const auto& [name, setting] : settingsOf(object)) {
       const bool isTelling = name == "value" || name == "color";
-      add(part, name == "version" ? std::string(versionName) : name, setting.text, setting.isZero && !isTelling);
+      add(part, name == "version" ? std::string(versionName) : name, setting.text,
+          setting.isZero && !isTelling);
     }
   }
 
@@ -123,7 +125,8 @@ class PartLister {
   }
 
   void addInput(std::string_view noun, const graph::Input& input) {
-    Part& part = parts_[graph::alphanumeric(input.id)] = {Part::Kind::Blackboard, fmt::format("{} {}", noun, input.label)};
+    Part& part = parts_[graph::alphanumeric(input.id)] = {Part::Kind::Blackboard,
+                                                          fmt::format("{} {}", noun, input.label)};
     addSettings(part, input);
     add(part, "name", input.label, true);
     add(part, "reference", input.reference);
@@ -144,13 +147,15 @@ class PartLister {
 
     std::vector<std::string> ports;
     for (const graph::Slot& slot : node.slots) {
-      ports.push_back(fmt::format("{}{} {}", slot.isOutput ? "out " : "", classTitleOf(slot, "MaterialSlot"), slot.label));
+      ports.push_back(fmt::format("{}{} {}", slot.isOutput ? "out " : "", classTitleOf(slot, "MaterialSlot"),
+                                  slot.label));
       if (slot.isOutput) continue;
       Detail& detail = part.details[fmt::format("{:12}", slot.number)] = inputOf(index, slot);
       detail.name = isBlock ? "" : "input " + slot.label;
     }
     // Only there does the author choose the ports.
-    if (node.type == "CustomFunctionNode" || node.type == "SubGraphOutputNode") add(part, "ports", join(ports, ", "));
+    if (node.type == "CustomFunctionNode" || node.type == "SubGraphOutputNode")
+      add(part, "ports", join(ports, ", "));
   }
 
   Detail inputOf(size_t index, const graph::Slot& slot) const {
@@ -188,9 +193,11 @@ void compareDetails(const Part& before, const Part& after, std::vector<Change>& 
       return part.details.contains(key) ? std::optional(part.details.at(key).text) : std::nullopt;
     };
     const bool isInBoth = textIn(before) && textIn(after);
-    if (isInBoth ? textIn(before) == textIn(after) || before.details.at(key).identity == detail.identity : detail.isImplied)
+    if (isInBoth ? textIn(before) == textIn(after) || before.details.at(key).identity == detail.identity
+                 : detail.isImplied)
       continue;
-    changes.push_back({Topic::Graph, detail.name.empty() ? after.title : fmt::format("{}, {}", after.title, detail.name),
+    changes.push_back({Topic::Graph,
+                       detail.name.empty() ? after.title : fmt::format("{}, {}", after.title, detail.name),
                        textIn(before), textIn(after), after.places});
   }
 }
@@ -225,7 +232,8 @@ std::vector<Change> compareGraphs(const Graph& before, const Graph& after) {
     changes.push_back({Topic::Graph, part.title, std::nullopt, summaryOf(part), part.places});
     for (const auto& [key, detail] : part.details) {
       if (detail.text.find('\n') != std::string::npos)
-        changes.push_back({Topic::Graph, fmt::format("{}, {}", part.title, detail.name), std::nullopt, detail.text});
+        changes.push_back(
+            {Topic::Graph, fmt::format("{}, {}", part.title, detail.name), std::nullopt, detail.text});
     }
   }
   const std::string oldOrder = blackboardOrder(before, newParts, after);

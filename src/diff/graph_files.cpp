@@ -11,7 +11,8 @@ namespace shaderlabc::diff {
 std::unique_ptr<GraphFiles> readGraphFiles(driver::Workspace& workspace, const std::string& path) {
   driver::LoadedShader opened = workspace.open(path);
   Diagnostics unreported;
-  std::optional<graph::Graph> main = opened.file != nullptr ? graph::read(*opened.file, unreported) : std::nullopt;
+  std::optional<graph::Graph> main =
+      opened.file != nullptr ? graph::read(*opened.file, unreported) : std::nullopt;
   if (!main) return nullptr;
   auto files = std::make_unique<GraphFiles>(GraphFiles{std::move(opened), *std::move(main)});
 
@@ -24,9 +25,11 @@ std::unique_ptr<GraphFiles> readGraphFiles(driver::Workspace& workspace, const s
     for (const graph::Node& node : caller.nodes) {
       const std::string guid(guidIn(node.fields.text("m_SerializedSubGraph")));
       if (guid.empty() || !sought.insert(guid).second) continue;
-      const std::string found = files->opened.snapshot->guids.find(guid, ".shadersubgraph", path, sources.recorder()).path;
+      const std::string found =
+          files->opened.snapshot->guids.find(guid, ".shadersubgraph", path, sources.recorder()).path;
       const SourceFile* file = found.empty() ? nullptr : sources.read(found);
-      if (std::optional<graph::Graph> subGraph = file != nullptr ? graph::read(*file, unreported) : std::nullopt)
+      if (std::optional<graph::Graph> subGraph =
+              file != nullptr ? graph::read(*file, unreported) : std::nullopt)
         waiting.push_back(&files->subGraphs.emplace(guid, *std::move(subGraph)).first->second);
     }
   }

@@ -75,7 +75,9 @@ void GraphFlow::findWidths() {
   }
 }
 
-bool isOutputNode(const graph::Node& node) { return node.type == "BlockNode" || node.type == "SubGraphOutputNode"; }
+bool isOutputNode(const graph::Node& node) {
+  return node.type == "BlockNode" || node.type == "SubGraphOutputNode";
+}
 
 bool isRedirect(const graph::Node& node) { return node.type == "RedirectNodeData"; }
 

@@ -140,7 +140,8 @@ size_t componentIndex(std::string_view part) {
 std::string scalarText(std::string_view stored) {
   double number = 0;
   const bool isFraction = stored.find('.') != std::string_view::npos && readWholeNumber(stored, number);
-  return isFraction && std::abs(number) < 1e38 ? fmt::to_string(static_cast<float>(number)) : std::string(stored);
+  return isFraction && std::abs(number) < 1e38 ? fmt::to_string(static_cast<float>(number))
+                                               : std::string(stored);
 }
 
 std::string singleText(const graph::Object& object, std::string_view key, std::string_view stored) {
@@ -186,15 +187,18 @@ std::map<std::string, Setting> settingsOf(const graph::Object& object) {
   std::map<std::string, Compound> compounds;
   for (const auto& [key, stored] : object.fields.entries()) {
     const std::vector<std::string_view> parts = split(key, ".");
-    if (parts.empty() || std::ranges::count(kStructuralKeys, parts[0]) > 0 || parts.back() == "m_Guid") continue;
-    const auto element = std::ranges::find_if(parts, [](std::string_view part) { return isDigit(part[0]) || part == "#"; });
+    if (parts.empty() || std::ranges::count(kStructuralKeys, parts[0]) > 0 || parts.back() == "m_Guid")
+      continue;
+    const auto element =
+        std::ranges::find_if(parts, [](std::string_view part) { return isDigit(part[0]) || part == "#"; });
     const bool isArray = element != parts.end();
     const size_t component = parts.size() > 1 ? componentIndex(parts.back()) : std::string_view::npos;
     if (!isArray && component == std::string_view::npos) {
       settings[settingName(key)] = {singleText(object, key, stored), isZeroText(stored)};
       continue;
     }
-    const std::string name = settingName(join(std::span(parts.begin(), isArray ? element : parts.end() - 1), "."));
+    const std::string name =
+        settingName(join(std::span(parts.begin(), isArray ? element : parts.end() - 1), "."));
     settings[name].isZero &= isZeroText(stored);
     Compound& compound = compounds[name];
     // An entry's id only ties it to a port.
@@ -209,7 +213,8 @@ std::map<std::string, Setting> settingsOf(const graph::Object& object) {
 
 std::string heldValueOf(const graph::Slot& slot, int width) {
   std::map<std::string, Setting> settings = settingsOf(slot);
-  if (settings.contains("space")) return fmt::format("{} {}", settings["space"].text, classTitleOf(slot, "MaterialSlot"));
+  if (settings.contains("space"))
+    return fmt::format("{} {}", settings["space"].text, classTitleOf(slot, "MaterialSlot"));
   if (settings.contains("screen space type")) return settings["screen space type"].text + " Screen Position";
   if (settings.contains("texture") && settings["texture"].text == "none" && settings.contains("default type"))
     return settings["default type"].text;
@@ -221,7 +226,8 @@ std::string heldValueOf(const graph::Slot& slot, int width) {
     std::vector<std::string> numbers;
     for (int index = 0; index < width; ++index) {
       const std::string* stored = slot.fields.find(fmt::format("m_Value.{}", "xyzw"[index]));
-      numbers.push_back(scalarText(stored != nullptr ? *stored : slot.fields.text(fmt::format("m_Value.e0{}", index))));
+      numbers.push_back(
+          scalarText(stored != nullptr ? *stored : slot.fields.text(fmt::format("m_Value.e0{}", index))));
     }
     return tupleText(numbers);
   }

@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "diff/compare.h"
-#include "driver/workspace/workspace.h"
 #include "diff/graph_files.h"
+#include "driver/workspace/workspace.h"
 
 namespace shaderlabc::diff {
 

@@ -36,7 +36,8 @@ Declared declarationOf(const Input& property, Type type) {
 /// The words that ShaderLab's attributes take, without anything that could end one.
 std::string attributeText(std::string_view text, std::string_view others = " .") {
   std::string kept(text);
-  std::erase_if(kept, [&](char c) { return !isNameCharacter(c) && others.find(c) == std::string_view::npos; });
+  std::erase_if(kept,
+                [&](char c) { return !isNameCharacter(c) && others.find(c) == std::string_view::npos; });
   return kept;
 }
 

@@ -96,7 +96,8 @@ int packageVersionFor(const Pipeline& pipeline, Location location, Host& host, D
 
 class Planner {
  public:
-  Planner(const Graph& graph, const Target& target, const Section& section, int package) : graph_(graph), target_(target) {
+  Planner(const Graph& graph, const Target& target, const Section& section, int package)
+      : graph_(graph), target_(target) {
     plan_.location = target.location;
     plan_.package = package;
     own_.set("package", fmt::to_string(package));
@@ -162,7 +163,8 @@ class Planner {
   void addProperty(std::string_view line) {
     const std::string_view head = line.substr(0, line.find('('));
     const auto isNamesake = [&](const Input& own) {
-      return own.reference == head.substr(head.rfind(' ') + 1) && own.fields.flag("m_GeneratePropertyBlock", true);
+      return own.reference == head.substr(head.rfind(' ') + 1) &&
+             own.fields.flag("m_GeneratePropertyBlock", true);
     };
     if (std::ranges::none_of(graph_.properties, isNamesake)) plan_.properties.append(line) += '\n';
   }

@@ -153,8 +153,8 @@ std::optional<Value> convert(Value value, Type type) {
   if (from.width > type.width) {
     value.code += std::string_view(".xyz").substr(0, type.width + 1);
   } else if (from.width == 1 && type.width > 1) {
-    value.code =
-        fmt::format(fmt::runtime(isLiteral(value.code) ? "({}).{}" : "{}.{}"), value.code, std::string(type.width, 'x'));
+    value.code = fmt::format(fmt::runtime(isLiteral(value.code) ? "({}).{}" : "{}.{}"), value.code,
+                             std::string(type.width, 'x'));
   } else if (from.width < type.width) {
     value.code = fmt::format("{}({}{}{})", spelt, value.code, from.width == 2 ? ", 0" : "",
                              type.width == 4 ? ", 1" : "");

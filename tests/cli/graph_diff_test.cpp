@@ -22,7 +22,8 @@ struct GraphRevisions : Scratch {
 
   void setLevel(const std::string& side, const std::string& value) const {
     GraphFile level{.subTarget = ""};
-    const Wire sine = level.add("SineNode", {{0, "In", "DynamicVector", "'m_Value': {'x': " + value + "}"}}).output(1);
+    const Wire sine =
+        level.add("SineNode", {{0, "In", "DynamicVector", "'m_Value': {'x': " + value + "}"}}).output(1);
     level.add("SubGraphOutputNode", {{1, "Level", "Vector1", "", sine}});
     write(side + "/Assets/Level.shadersubgraph", level.text());
   }
@@ -53,12 +54,15 @@ TEST_CASE("diff tells a graph's changes first, and then those of its code and pi
   CHECK(same.status == 0);
 
   Pulse edited;
-  edited.color.slots[0].source = edited.add("SineNode", {{0, "In", "DynamicVector", "", edited.lerp.output(3)}}).output(1);
+  edited.color.slots[0].source =
+      edited.add("SineNode", {{0, "In", "DynamicVector", "", edited.lerp.output(3)}}).output(1);
   project.write("edited/a.shadergraph", edited.text());
   const Run run = project.diff("a.shadergraph edited/a.shadergraph --report report");
   CHECK(run.status == 1);
   CHECK(run.errors == kNoText);
-  const std::string told = "graph\n  + node Sine: input In from Lerp  (feeds BaseColor)\n  ~ block BaseColor: from Lerp -> from Sine\ncost\n";
+  const std::string told =
+      "graph\n  + node Sine: input In from Lerp  (feeds BaseColor)\n  ~ block BaseColor: from Lerp -> from "
+      "Sine\ncost\n";
   CHECK_THAT(run.output, ContainsSubstring(told));
   CHECK_THAT(run.output, ContainsSubstring("sin(Lerp"));
   CHECK_THAT(project.read("report/report.md"), ContainsSubstring(told));
@@ -69,15 +73,19 @@ TEST_CASE("a change in a sub-graph is told once, under the first graph that uses
   const GraphRevisions project;
   CHECK(project.diff("old new --kinds graph").status == 0);
   project.setLevel("new", "0.75");
-  const std::string line = "sub-graph Level.shadersubgraph\n  ~ node Sine, input In: 0.25 -> 0.75  (feeds Level)\n";
+  const std::string line =
+      "sub-graph Level.shadersubgraph\n  ~ node Sine, input In: 0.25 -> 0.75  (feeds Level)\n";
   const Run run = project.diff("old new --kinds graph");
   CHECK_THAT(run.output, ContainsSubstring("=== Assets/A.shadergraph: changed\n" + line));
-  CHECK_THAT(run.output, ContainsSubstring("=== Assets/B.shadergraph: changed\nsub-graph Level.shadersubgraph\n  as under Assets/A.shadergraph\n"));
+  CHECK_THAT(run.output, ContainsSubstring("=== Assets/B.shadergraph: changed\nsub-graph "
+                                           "Level.shadersubgraph\n  as under Assets/A.shadergraph\n"));
   CHECK_THAT(run.output, ContainsSubstring("=== code, because of Assets/Level.shadersubgraph\n"));
-  CHECK_THAT(project.diff("old new --kinds graph --format json").output, ContainsSubstring(R"("subGraph": "Level.shadersubgraph")"));
+  CHECK_THAT(project.diff("old new --kinds graph --format json").output,
+             ContainsSubstring(R"("subGraph": "Level.shadersubgraph")"));
 
   // Without the packages nothing compiles, and the graph's changes are still told.
-  CHECK_THAT(project.shell("shaderlabc diff old new --kinds graph").output, ContainsSubstring("A.shadergraph: broken\n" + line));
+  CHECK_THAT(project.shell("shaderlabc diff old new --kinds graph").output,
+             ContainsSubstring("A.shadergraph: broken\n" + line));
 }
 
 }  // namespace shaderlabc::test

@@ -43,7 +43,8 @@ TEST_CASE_METHOD(MixedFolder, "a folder gives its .compute files only with --kin
   expect(0, "jsonschema -i out/a.compute/manifest.json $SOURCE/docs/manifest.schema.json");
   CHECK_THAT(expect(0, "shaderlabc check in --kinds compute"),
              ContainsSubstring("passed over 1 .shader file"));
-  CHECK_THAT(expect(1, "shaderlabc check in --kinds graph"), ContainsSubstring("in/b.shadergraph:1:1: error"));
+  CHECK_THAT(expect(1, "shaderlabc check in --kinds graph"),
+             ContainsSubstring("in/b.shadergraph:1:1: error"));
 }
 
 TEST_CASE_METHOD(MixedFolder, "the commands take a .compute file") {

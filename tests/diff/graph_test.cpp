@@ -11,8 +11,9 @@ namespace {
 
 std::string changesBetween(const GraphFile& before, const GraphFile& after) {
   SourceManager sources;
-  const diff::ShaderDiff found{.changes = diff::compareGraphs(graph::readOrThrow(sources.add("a.shadergraph", before.text())),
-                                                              graph::readOrThrow(sources.add("b.shadergraph", after.text())))};
+  const diff::ShaderDiff found{
+      .changes = diff::compareGraphs(graph::readOrThrow(sources.add("a.shadergraph", before.text())),
+                                     graph::readOrThrow(sources.add("b.shadergraph", after.text())))};
   const std::string text = diff::formatText({&found, 1});
   return found.changes.empty() ? "" : text.substr(text.find("graph\n") + 6);
 }
@@ -23,7 +24,8 @@ TEST_CASE("a graph's layout is no change") {
   const Pulse before;
   Pulse after;
   after.lerp.x = 300;
-  after.lerp.slots[0].source = after.add("RedirectNodeData", {{0, "", "DynamicVector", "", after.multiply.output(2)}}).output(1);
+  after.lerp.slots[0].source =
+      after.add("RedirectNodeData", {{0, "", "DynamicVector", "", after.multiply.output(2)}}).output(1);
   after.multiply.slots[0].source = after.read(after.tint);
   // Under an edge, in a block that was made anew, and in a field that a later Unity adds.
   after.lerp.slots[2].fields = "'m_Value': " + jsonVector({9, 9, 9, 9});
@@ -49,13 +51,17 @@ TEST_CASE("values and edges are told by their node and port") {
 TEST_CASE("nodes that come and go are listed, and namesakes are told apart") {
   const Pulse before;
   Pulse after;
-  after.lerp.slots[0].source = after.add("MultiplyNode", {{0, "A", "DynamicValue", "", after.multiply.output(2)},
-                                                          {1, "B", "DynamicValue", "", after.read(after.speed)}}).output(2);
+  after.lerp.slots[0].source =
+      after
+          .add("MultiplyNode", {{0, "A", "DynamicValue", "", after.multiply.output(2)},
+                                {1, "B", "DynamicValue", "", after.read(after.speed)}})
+          .output(2);
   after.add("BlendNode", {}, "'m_BlendMode': 17");
   CHECK(changesBetween(before, after) ==
         "  + node Blend: blend mode Screen  (feeds no output)\n"
         "  ~ node Lerp, input A: from Multiply #1715 -> from Multiply #8ff3  (feeds BaseColor)\n"
-        "  + node Multiply #8ff3: input A from Multiply #1715; input B from property Speed  (feeds BaseColor)\n");
+        "  + node Multiply #8ff3: input A from Multiply #1715; input B from property Speed  (feeds "
+        "BaseColor)\n");
   CHECK_THAT(changesBetween(after, before), ContainsSubstring("  - node Blend\n"));
 }
 
@@ -64,7 +70,9 @@ TEST_CASE("the blackboard and the target are told in the editor's words") {
   Pulse after;
   after.tint.label = "Glow";
   after.speed.fields = "'m_Value': 2.5, 'm_FloatType': 1";
-  after.input("ShaderKeyword", "MODE", "'m_KeywordType': 1, 'm_Entries': [{'id': 1, 'displayName': 'A'}, {'id': 2, 'displayName': 'B'}]");
+  after.input(
+      "ShaderKeyword", "MODE",
+      "'m_KeywordType': 1, 'm_Entries': [{'id': 1, 'displayName': 'A'}, {'id': 2, 'displayName': 'B'}]");
   std::swap(after.inputs[0], after.inputs[1]);
   after.subTarget = "UniversalLitSubTarget";
   after.targetFields = "'m_RenderFace': 0, 'm_ZTestMode': 4, 'm_CastShadows': true";
@@ -82,11 +90,13 @@ TEST_CASE("the blackboard and the target are told in the editor's words") {
 
 TEST_CASE("a custom function's body shows as lines, and labels stay text") {
   GraphFile before;
-  before.add("CustomFunctionNode", {{0, "A", "Vector1"}}, R"('m_FunctionBody': 'float b = A;\r\nOut = b;')").title = "Wave\\u001b";
+  before.add("CustomFunctionNode", {{0, "A", "Vector1"}}, R"('m_FunctionBody': 'float b = A;\r\nOut = b;')")
+      .title = "Wave\\u001b";
   GraphFile after = before;
   after.nodes[0].fields = R"('m_FunctionBody': 'float b = A;\r\nOut = -b;')";
   const std::string text = changesBetween(before, after);
-  CHECK_THAT(text, ContainsSubstring("function body  (feeds no output)\n      @@ -1,2 +1,2 @@\n       float b = A;\n      -Out = b;\n      +Out = -b;\n"));
+  CHECK_THAT(text, ContainsSubstring("function body  (feeds no output)\n      @@ -1,2 +1,2 @@\n       float "
+                                     "b = A;\n      -Out = b;\n      +Out = -b;\n"));
   CHECK(text.find('\x1b') == std::string::npos);
 }
 
@@ -96,7 +106,8 @@ TEST_CASE("a graph with a cycle can still be compared") {
   GraphNode& loop = after.add("RedirectNodeData", {{0, "In"}});
   loop.slots[0].source = after.lerp.slots[1].source = loop.output(1);
   after.multiply.slots[0].source = after.lerp.output(3);
-  CHECK_THAT(changesBetween(before, after), ContainsSubstring("node Multiply, input A: from property Tint -> from Lerp"));
+  CHECK_THAT(changesBetween(before, after),
+             ContainsSubstring("node Multiply, input A: from property Tint -> from Lerp"));
 }
 
 }  // namespace shaderlabc::test

@@ -40,9 +40,11 @@ Subject& Subject::gives(const std::string& port, const Vector& value, std::sourc
   return *this;
 }
 
-Subject& Subject::givesMatrix(const std::string& port, const std::vector<Vector>& rows, std::source_location at) {
+Subject& Subject::givesMatrix(const std::string& port, const std::vector<Vector>& rows,
+                              std::source_location at) {
   Subject split = bench_.node("MatrixSplit", {{"In", out(port, "DynamicMatrix")}}, field("m_Axis", 0));
-  for (size_t row = 0; row < rows.size(); ++row) split.within(tolerance_).gives(fmt::format("M{}", row), rows[row], at);
+  for (size_t row = 0; row < rows.size(); ++row)
+    split.within(tolerance_).gives(fmt::format("M{}", row), rows[row], at);
   return *this;
 }
 
@@ -77,7 +79,9 @@ Subject Bench::node(const std::string& type, const std::vector<Feed>& feeds, con
 Wire Bench::constant(const Vector& value) {
   std::vector<GraphSlot> slots;
   for (const double number : value) {
-    slots.push_back({static_cast<int>(slots.size()) + 1, {"XYZW"[slots.size()]}, "Vector1",
+    slots.push_back({static_cast<int>(slots.size()) + 1,
+                     {"XYZW"[slots.size()]},
+                     "Vector1",
                      fmt::format("'m_Value': {}", number)});
   }
   return graph.add(fmt::format("Vector{}Node", value.size()), std::move(slots)).output(0);
@@ -97,7 +101,8 @@ Wire Bench::ramp(dvec2 value, dvec2 right, dvec2 up) {
 Wire Bench::matrix(const std::vector<Vector>& rows) {
   std::vector<std::string> fields;
   fields.reserve(rows.size());
-  for (const Vector& row : rows) fields.push_back(fmt::format("'m_Row{}': {}", fields.size(), jsonVector(row)));
+  for (const Vector& row : rows)
+    fields.push_back(fmt::format("'m_Row{}': {}", fields.size(), jsonVector(row)));
   return node(fmt::format("Matrix{}", rows.size()), {}, join(fields, ", ")).out();
 }
 
@@ -108,8 +113,8 @@ std::string Bench::asset(const std::string& name, std::string text) {
   return guid;
 }
 
-/// A chain of custom functions picks the value, and a last one stores it. A store for each would keep llvmpipe
-/// compiling for many minutes.
+/// A chain of custom functions picks the value, and a last one stores it. A store for each would keep
+/// llvmpipe compiling for many minutes.
 std::map<std::string, std::string> Bench::finish() {
   constexpr int kBatch = 32;
   std::string parameters;
@@ -125,11 +130,15 @@ std::map<std::string, std::string> Bench::finish() {
     void Store_float(float2 uv, float4 value, out float4 color) {{
       if (distance(uv, float2({}, {})) < 0.001) _Results[uint2(_Wanted, 0)] = value;
       color = 0;
-    }})", parameters, choices, stage::kUv.x, stage::kUv.y));
+    }})",
+                                                           parameters, choices, stage::kUv.x, stage::kUv.y));
   const auto call = [&](const char* name, std::vector<GraphSlot> slots) {
     const auto output = static_cast<int>(slots.size());
-    return graph.add("CustomFunctionNode", std::move(slots),
-                     fmt::format("'m_SGVersion': 1, 'm_SourceType': 0, 'm_FunctionName': '{}', 'm_FunctionSource': '{}'", name, guid))
+    return graph
+        .add("CustomFunctionNode", std::move(slots),
+             fmt::format(
+                 "'m_SGVersion': 1, 'm_SourceType': 0, 'm_FunctionName': '{}', 'm_FunctionSource': '{}'",
+                 name, guid))
         .output(output, "Out", "Vector4");
   };
   Wire picked = constant(0.0);
@@ -137,11 +146,14 @@ std::map<std::string, std::string> Bench::finish() {
     std::vector<GraphSlot> slots;
     slots.reserve(kBatch + 2);
     for (int index = 0; index < kBatch; ++index)
-      slots.push_back({index, fmt::format("V{}", index), "Vector4", "", expectations[std::min(first + index, expectations.size() - 1)].wire});
-    slots.insert(slots.end(), {{kBatch, "First", "Vector1", fmt::format("'m_Value': {}", first)}, {kBatch + 1, "Earlier", "Vector4", "", picked}});
+      slots.push_back({index, fmt::format("V{}", index), "Vector4", "",
+                       expectations[std::min(first + index, expectations.size() - 1)].wire});
+    slots.insert(slots.end(), {{kBatch, "First", "Vector1", fmt::format("'m_Value': {}", first)},
+                               {kBatch + 1, "Earlier", "Vector4", "", picked}});
     picked = call("Pick", std::move(slots));
   }
-  graph.block("SurfaceDescription.BaseColor", "ColorRGB", call("Store", {{0, "UV", "Vector2", "", uv_}, {1, "Value", "Vector4", "", picked}}));
+  graph.block("SurfaceDescription.BaseColor", "ColorRGB",
+              call("Store", {{0, "UV", "Vector2", "", uv_}, {1, "Value", "Vector4", "", picked}}));
   asset("Bench.shadergraph", graph.text());
   return files_;
 }
@@ -151,7 +163,8 @@ std::string field(const std::string& name, int value) { return fmt::format("'{}'
 dvec3 toLinear(const dvec3& srgb) { return glm::convertSRGBToLinear(srgb); }
 
 dvec3 toSrgb(const dvec3& linear) {
-  return glm::mix(1.055 * glm::pow(linear, dvec3(1 / 2.4)) - 0.055, linear * 12.92, glm::lessThan(linear, dvec3(0.0031308)));
+  return glm::mix(1.055 * glm::pow(linear, dvec3(1 / 2.4)) - 0.055, linear * 12.92,
+                  glm::lessThan(linear, dvec3(0.0031308)));
 }
 
 }  // namespace shaderlabc::test

@@ -56,11 +56,13 @@ class Bench;
 
 class Subject {
  public:
-  Subject(Bench& bench, GraphNode& node, int firstOutput) : bench_(bench), node_(node), nextOutput_(firstOutput) {}
+  Subject(Bench& bench, GraphNode& node, int firstOutput)
+      : bench_(bench), node_(node), nextOutput_(firstOutput) {}
 
   /// `port` is as in Feed. The first output's number follows the inputs'.
   Wire out(const std::string& port = "Out", const std::string& slotType = "DynamicVector");
-  Subject& gives(const std::string& port, const Vector& value, std::source_location = std::source_location::current());
+  Subject& gives(const std::string& port, const Vector& value,
+                 std::source_location = std::source_location::current());
   Subject& gives(const Vector& value, std::source_location at = std::source_location::current()) {
     return gives("Out", value, at);
   }
@@ -99,7 +101,8 @@ class Bench {
   /// Adds a file to the project, and returns its GUID.
   std::string asset(const std::string& name, std::string text);
 
-  /// The project's files. Assets/Bench.shadergraph stores the value of expectation _Wanted in that texel of _Results.
+  /// The project's files. Assets/Bench.shadergraph stores the value of expectation _Wanted in that texel of
+  /// _Results.
   std::map<std::string, std::string> finish();
 
   const Setup setup;

@@ -19,7 +19,8 @@ namespace shaderlabc::test {
 namespace {
 
 void addAllCases(Bench& bench) {
-  for (const auto add : {addMathCases, addColorCases, addPatternCases, addTextureCases, addSceneCases, addStructureCases})
+  for (const auto add :
+       {addMathCases, addColorCases, addPatternCases, addTextureCases, addSceneCases, addStructureCases})
     add(bench);
 }
 
@@ -28,10 +29,17 @@ class BenchProject : public Scratch {
  public:
   explicit BenchProject(Bench& bench, const std::string& packages = "") : bench_(bench) {
     for (const auto& [name, text] : bench.finish()) write(name, text);
-    options_ = {.targets = {Target::Spirv}, .project = path(), .linearColorSpace = bench.setup.isLinear, .validate = true, .threads = 1};
-    if (bench.setup.isUnusual) options_.defines = {"UNITY_DOTS_INSTANCING_ENABLED", "UNITY_ANY_INSTANCING_ENABLED", "USING_STEREO_MATRICES"};
+    options_ = {.targets = {Target::Spirv},
+                .project = path(),
+                .linearColorSpace = bench.setup.isLinear,
+                .validate = true,
+                .threads = 1};
+    if (bench.setup.isUnusual)
+      options_.defines = {"UNITY_DOTS_INSTANCING_ENABLED", "UNITY_ANY_INSTANCING_ENABLED",
+                          "USING_STEREO_MATRICES"};
     if (!packages.empty()) {
-      for (const std::string name : {"render-pipelines.core", "render-pipelines.universal", "render-pipelines.universal-config", "shadergraph"}) {
+      for (const std::string name : {"render-pipelines.core", "render-pipelines.universal",
+                                     "render-pipelines.universal-config", "shadergraph"}) {
         const std::string folder = os::joinPath(packages, "com.unity." + name);
         if (os::isFolder(folder)) options_.packages["com.unity." + name] = folder;
       }
@@ -39,20 +47,26 @@ class BenchProject : public Scratch {
       return;
     }
     shell("cp -r $SOURCE/testdata/graph-packages .");
-    write("graph-packages/universal/package.json", fmt::format(R"({{"version": "{}.0.0"}})", bench.setup.package));
-    for (const std::string name : {"core", "universal"}) options_.packages["com.unity.render-pipelines." + name] = path("graph-packages/" + name);
+    write("graph-packages/universal/package.json",
+          fmt::format(R"({{"version": "{}.0.0"}})", bench.setup.package));
+    for (const std::string name : {"core", "universal"})
+      options_.packages["com.unity.render-pipelines." + name] = path("graph-packages/" + name);
   }
 
   /// A line for each output that is not as expected.
   std::string mismatches(const std::string& file = "Assets/Bench.shadergraph") const {
-    const Result result = Compiler(options_).compileFile(path(file), {{{.keywords = {"FOG_LINEAR", "_LIT", "_SHAPE_ROUND"}}}});
+    const Result result =
+        Compiler(options_).compileFile(path(file), {{{.keywords = {"FOG_LINEAR", "_LIT", "_SHAPE_ROUND"}}}});
     if (!result.succeeded) return formatDiagnostics(result.diagnostics);
     const std::vector<dvec4> drawn = stage::draw(result, bench_);
     std::string text;
     for (size_t index = 0; index < drawn.size(); ++index) {
       const auto& [label, wire, value, tolerance] = bench_.expectations[index];
-      if (glm::all(glm::lessThanEqual(glm::abs(drawn[index] - value), tolerance * glm::max(glm::abs(value), 1.0)))) continue;
-      text += fmt::format("{}: drew ({:.6g}), not ({:.6g})\n", label, fmt::join(Vector(drawn[index]), ", "), fmt::join(Vector(value), ", "));
+      if (glm::all(
+              glm::lessThanEqual(glm::abs(drawn[index] - value), tolerance * glm::max(glm::abs(value), 1.0))))
+        continue;
+      text += fmt::format("{}: drew ({:.6g}), not ({:.6g})\n", label, fmt::join(Vector(drawn[index]), ", "),
+                          fmt::join(Vector(value), ", "));
     }
     return text;
   }
@@ -75,7 +89,8 @@ std::set<int> valuesOf(const graph::Graph& graph, const graph::Section& type, st
 std::vector<std::string> untriedOf(const graph::Graph& graph, const graph::Section& type) {
   std::vector<std::string> untried;
   const auto needValue = [&](std::string_view key, int value) {
-    if (key.starts_with("m_") && !valuesOf(graph, type, key).contains(value)) untried.push_back(fmt::format("{}={}", key, value));
+    if (key.starts_with("m_") && !valuesOf(graph, type, key).contains(value))
+      untried.push_back(fmt::format("{}={}", key, value));
   };
   for (const graph::Line& line : type.lines) {
     if (line.verb() == "refuse") continue;
@@ -114,7 +129,8 @@ std::string gapsOf(Bench& bench) {
   for (const graph::Section* type : graph::sectionsOf("node")) {
     const graph::Line& first = type->lines.front();
     if (first.verb() == "refuse" && first.conditions.empty()) continue;
-    for (const std::string& what : untriedOf(graphs.front(), *type)) gaps += fmt::format("{} has no case for {}\n", type->name, what);
+    for (const std::string& what : untriedOf(graphs.front(), *type))
+      gaps += fmt::format("{} has no case for {}\n", type->name, what);
   }
   return gaps;
 }
@@ -131,9 +147,11 @@ TEST_CASE("every node gives the values that C++ works out") {
 TEST_CASE("and so it does with the packages in the folder SHADERLABC_GRAPH_PACKAGES, if that is set") {
   const char* folder = std::getenv("SHADERLABC_GRAPH_PACKAGES");
   if (folder == nullptr) return;
-  const std::string manifest = os::readFile(os::joinPath(folder, "com.unity.render-pipelines.universal/package.json"));
+  const std::string manifest =
+      os::readFile(os::joinPath(folder, "com.unity.render-pipelines.universal/package.json"));
   const std::vector<std::string_view> words = split(manifest, " \t\r\n\":,.");
-  Bench bench({std::stoi(std::string(*std::next(std::ranges::find(words, "version")))), GENERATE(true, false)});
+  Bench bench(
+      {std::stoi(std::string(*std::next(std::ranges::find(words, "version")))), GENERATE(true, false)});
   CAPTURE(bench.setup.package, bench.setup.isLinear);
   addAllCases(bench);
   CHECK(BenchProject(bench, folder).mismatches() == kNoText);
@@ -156,9 +174,10 @@ TEST_CASE("a wrong constant in a node is caught, and the node is named") {
   Bench bench({});
   addColorCases(bench);
   const BenchProject project(bench);
-  const Run expanded = project.shell(fmt::format("shaderlabc expand Assets/Bench.shadergraph {} >Assets/Right.shader && "
-                                                 "sed s/0.7151522/0.7153522/ Assets/Right.shader >Assets/Wrong.shader",
-                                                 kGraphPackageOptions));
+  const Run expanded =
+      project.shell(fmt::format("shaderlabc expand Assets/Bench.shadergraph {} >Assets/Right.shader && "
+                                "sed s/0.7151522/0.7153522/ Assets/Right.shader >Assets/Wrong.shader",
+                                kGraphPackageOptions));
   REQUIRE(expanded.errors == kNoText);
   const std::string mismatches = project.mismatches("Assets/Wrong.shader");
   CHECK(mismatches.starts_with("SaturationNode.Out"));

@@ -15,13 +15,16 @@ inline const dvec2 kScreenUv = kPixel / kScreen;
 
 inline constexpr double kNear = 0.5, kFar = 20, kDepth = 4, kFieldOfView = 0.9, kTime = 1.75;
 inline const dvec3 kCameraPosition{1, 2, -3};
-inline const dmat4 kCameraToWorld = glm::rotate(glm::translate(dmat4(1), kCameraPosition), 0.4, dvec3(1, 2, 0.5));
+inline const dmat4 kCameraToWorld =
+    glm::rotate(glm::translate(dmat4(1), kCameraPosition), 0.4, dvec3(1, 2, 0.5));
 inline const dmat4 kView = glm::scale(dmat4(1), dvec3(1, 1, -1)) * glm::inverse(kCameraToWorld);
 /// Unity's for Vulkan: upside down, with a depth of 1 at the near plane.
-inline const dmat4 kProjection = glm::scale(dmat4(1), dvec3(1, -1, 1)) * glm::perspectiveRH_ZO(kFieldOfView, kScreen.x / kScreen.y, kFar, kNear);
+inline const dmat4 kProjection = glm::scale(dmat4(1), dvec3(1, -1, 1)) *
+                                 glm::perspectiveRH_ZO(kFieldOfView, kScreen.x / kScreen.y, kFar, kNear);
 
 inline const dvec3 kObjectPosition{0.5, -1, 2}, kObjectScale{2, 0.5, 1.25};
-inline const dmat4 kModel = glm::scale(glm::rotate(glm::translate(dmat4(1), kObjectPosition), 1.1, dvec3(-1, 3, 2)), kObjectScale);
+inline const dmat4 kModel =
+    glm::scale(glm::rotate(glm::translate(dmat4(1), kObjectPosition), 1.1, dvec3(-1, 3, 2)), kObjectScale);
 inline const dvec3 kBoundsMin{-1, -2, 0.5}, kBoundsMax{3, 0.5, 4};
 
 /// The mesh is one triangle that faces the camera. This is its point behind a place on the screen.
@@ -41,7 +44,8 @@ inline const dvec2 kUvStep{0.0625, 0.125};
 /// The mesh has the bones 2 and 0, with these weights.
 inline const dvec2 kBoneWeights{0.75, 0.25};
 inline const std::array<glm::dmat4x3, 3> kBones{kModel, kView, kCameraToWorld};
-/// The position, normal and tangent that a kernel left for vertex 0. Those of vertex n are n + 1 times as long.
+/// The position, normal and tangent that a kernel left for vertex 0. Those of vertex n are n + 1 times as
+/// long.
 inline const dmat3 kDeformed{kMixed, kOther, kPositive};
 
 /// Its columns are the tangent, the bitangent and the normal in the world.

@@ -9,7 +9,8 @@ namespace shaderlabc::render {
 
 InspectorResult runGraphInspector(const Manifest& manifest, const Material& material) {
   const std::string prefix = material.property("_BUILTIN_Surface") != nullptr ? "_BUILTIN_" : "_";
-  if (manifest.subShaders.empty() || !isGraph(manifest.subShaders[0]) || material.property(prefix + "ZWriteControl") == nullptr)
+  if (manifest.subShaders.empty() || !isGraph(manifest.subShaders[0]) ||
+      material.property(prefix + "ZWriteControl") == nullptr)
     return {};
   const auto option = [&](const char* name, int otherwise = 0) {
     const Property* property = material.property(prefix + name);
@@ -22,15 +23,18 @@ InspectorResult runGraphInspector(const Manifest& manifest, const Material& mate
                                 std::pair(SrcAlpha, One), std::pair(DstColor, Zero)};
   const bool isTransparent = option("Surface") != 0;
   const int mode = option("Blend");
-  const bool keepsSpecular = isTransparent && option("BlendModePreserveSpecular") != 0 && (mode == kAlpha || mode == kAdditive);
+  const bool keepsSpecular =
+      isTransparent && option("BlendModePreserveSpecular") != 0 && (mode == kAlpha || mode == kAdditive);
   // Since URP 14, which added this property, premultiplying is left to the graph.
-  const bool premultiplies = isTransparent && mode == kPremultiply && material.property("_AlphaToMask") == nullptr;
+  const bool premultiplies =
+      isTransparent && mode == kPremultiply && material.property("_AlphaToMask") == nullptr;
   const auto [source, destination] = isTransparent ? kFactors.at(mode) : std::pair(One, Zero);
   const int depthControl = option("ZWriteControl");
 
-  InspectorResult result{{{prefix + "SrcBlend", static_cast<double>(keepsSpecular ? One : source)},
-                          {prefix + "DstBlend", static_cast<double>(destination)},
-                          {prefix + "ZWrite", depthControl == 1 || (depthControl == 0 && !isTransparent) ? 1 : 0}}};
+  InspectorResult result{
+      {{prefix + "SrcBlend", static_cast<double>(keepsSpecular ? One : source)},
+       {prefix + "DstBlend", static_cast<double>(destination)},
+       {prefix + "ZWrite", depthControl == 1 || (depthControl == 0 && !isTransparent) ? 1 : 0}}};
   for (const auto& [keyword, isOn] : {std::pair("SURFACE_TYPE_TRANSPARENT", isTransparent),
                                       {"ALPHATEST_ON", option("AlphaClip") != 0},
                                       {"ALPHAPREMULTIPLY_ON", keepsSpecular || premultiplies},

@@ -13,7 +13,8 @@ struct InspectorResult {
   KeywordNames keywords;
 };
 
-/// What the inspector works out from the surface options. Empty unless the shader is such a graph, or was made from one.
+/// What the inspector works out from the surface options. Empty unless the shader is such a graph, or was
+/// made from one.
 InspectorResult runGraphInspector(const Manifest& manifest, const Material& material);
 
 }  // namespace shaderlabc::render

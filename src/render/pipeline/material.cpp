@@ -6,10 +6,10 @@
 
 #include "base/text.h"
 #include "project/property_keywords.h"
+#include "render/pipeline/graph_inspector.h"
 #include "render/scene/files.h"
 #include "render/scene/image.h"
 #include "shaderlabc/names.h"
-#include "render/pipeline/graph_inspector.h"
 
 namespace shaderlabc::render {
 namespace {

@@ -50,6 +50,8 @@ std::optional<size_t> chooseSubShader(const Manifest& manifest, const std::set<s
 std::optional<PassIndex> findPass(const Manifest& manifest, size_t subShader, PassRole role);
 
 /// It was made from a Shader Graph.
-inline bool isGraph(const SubShader& subShader) { return hasTag(subShader.tags, "ShaderGraphShader", "true"); }
+inline bool isGraph(const SubShader& subShader) {
+  return hasTag(subShader.tags, "ShaderGraphShader", "true");
+}
 
 }  // namespace shaderlabc::render

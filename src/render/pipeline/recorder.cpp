@@ -30,7 +30,8 @@ Draw recordDraw(Binder& binder, const Platform& platform, const Drawable& drawab
             .parameters = context.uniforms,
             .invertWinding = context.view.invertsWinding(conventions) != (glm::determinant(toWorld) < 0)};
   draw.parameters.push_back(transformUniforms(toWorld, context.view, conventions));
-  if (readsUniform(*draw.programs, "unity_RendererBounds_Min") || readsUniform(*draw.programs, "unity_RendererBounds_Max"))
+  if (readsUniform(*draw.programs, "unity_RendererBounds_Min") ||
+      readsUniform(*draw.programs, "unity_RendererBounds_Max"))
     draw.parameters.push_back(rendererBoundsUniforms(*draw.mesh, toWorld));
   binder.bind(draw, shader.pass(index),
               {drawable.material, keywords, context.textures, drawable.seed, context.effectSource});

@@ -37,8 +37,9 @@ class Stager {
     }
     const Property* mainTexture = material.property("_MainTex");
     isSprite_ = hasTag(subShader_->tags, "PreviewType", "Plane") ||
-                subShader_->tags.contains("CanUseSpriteAtlas") || isGraphFor("UniversalSpriteUnlitSubTarget") ||
-                isGraphFor("UniversalSpriteLitSubTarget") || isGraphFor("UniversalSpriteCustomLitSubTarget") ||
+                subShader_->tags.contains("CanUseSpriteAtlas") ||
+                isGraphFor("UniversalSpriteUnlitSubTarget") || isGraphFor("UniversalSpriteLitSubTarget") ||
+                isGraphFor("UniversalSpriteCustomLitSubTarget") ||
                 (mainTexture && hasAttribute(*mainTexture, "PerRendererData"));
     isSky_ = hasTag(subShader_->tags, "PreviewType", "Skybox") || manifest.name.starts_with("Skybox/");
     isHidden_ = manifest.name.starts_with("Hidden/");
@@ -67,7 +68,9 @@ class Stager {
   bool reads(const char* name) const {
     return usage_.names.contains(name) || usage_.attributes.contains(name);
   }
-  bool isGraphFor(std::string_view subTarget) const { return hasTag(subShader_->tags, "ShaderGraphTargetId", subTarget); }
+  bool isGraphFor(std::string_view subTarget) const {
+    return hasTag(subShader_->tags, "ShaderGraphTargetId", subTarget);
+  }
   bool projects() const { return reads("unity_MatrixVP") || reads("glstate_matrix_projection"); }
 
   bool isEffect() const {
@@ -84,7 +87,8 @@ class Stager {
   bool isPattern() const {
     const bool staysInPlace = usage_.stages.size() == 2;
     // Every pass of a graph reads the normal, whether or not a node does.
-    const bool isShaded = isGraphFor("UniversalUnlitSubTarget") ? reads("_MainLightPosition") : reads("NORMAL0");
+    const bool isShaded =
+        isGraphFor("UniversalUnlitSubTarget") ? reads("_MainLightPosition") : reads("NORMAL0");
     return staysInPlace && reads("TEXCOORD0") && !isShaded && !reads("_WorldSpaceCameraPos") &&
            !reads("_CameraDepthTexture");
   }

@@ -11,8 +11,10 @@ struct GraphEasel : Scratch {
   /// What it said. The sphere stands before black.
   std::string draw(const GraphFile& graph, const std::string& options = "") const {
     write("in/a.shadergraph", graph.text());
-    write("black.json", R"({"version": 1, "floor": false, "backdrop": false, "camera": {"background": "#000000"}})");
-    const Run run = shell("GALLIVM_PERF=nopt shaderlabc render -o a.png --size 32x32 " + options + kGraphPackageOptions);
+    write("black.json",
+          R"({"version": 1, "floor": false, "backdrop": false, "camera": {"background": "#000000"}})");
+    const Run run =
+        shell("GALLIVM_PERF=nopt shaderlabc render -o a.png --size 32x32 " + options + kGraphPackageOptions);
     CAPTURE(options, run.errors);
     REQUIRE(run.status == 0);
     return run.errors;
@@ -25,9 +27,11 @@ struct GraphEasel : Scratch {
 GraphFile tinted(const std::vector<double>& color, const std::string& settings) {
   GraphFile graph;
   graph.targetFields += ", " + settings;
-  const Wire tint = graph.read(graph.input("ColorShaderProperty", "Tint", "'m_Value': " + jsonVector(color, "rgba")));
+  const Wire tint =
+      graph.read(graph.input("ColorShaderProperty", "Tint", "'m_Value': " + jsonVector(color, "rgba")));
   graph.block("SurfaceDescription.BaseColor", "ColorRGB", tint);
-  graph.block("SurfaceDescription.Alpha", "Vector1", graph.add("SplitNode", {{0, "In", "DynamicVector", "", tint}}).output(4, "A"));
+  graph.block("SurfaceDescription.Alpha", "Vector1",
+              graph.add("SplitNode", {{0, "In", "DynamicVector", "", tint}}).output(4, "A"));
   return graph;
 }
 
@@ -35,8 +39,11 @@ GraphFile tinted(const std::vector<double>& color, const std::string& settings) 
 
 TEST_CASE_METHOD(GraphEasel, "with material override, the surface options decide blending and clipping") {
   const GraphFile graph = tinted({1, 0, 0, 0.25}, "'m_AllowMaterialOverride': true, 'm_SurfaceType': 1");
-  const auto [options, expected] = GENERATE(table<std::string, double>(
-      {{"", 0.25}, {"--set _Surface=0", 1}, {"--set _Blend=3", 0}, {"--set _AlphaClip=1", 0}, {"--set _SrcBlend=1", 1}}));
+  const auto [options, expected] = GENERATE(table<std::string, double>({{"", 0.25},
+                                                                        {"--set _Surface=0", 1},
+                                                                        {"--set _Blend=3", 0},
+                                                                        {"--set _AlphaClip=1", 0},
+                                                                        {"--set _SrcBlend=1", 1}}));
   draw(graph, "in/a.shadergraph --scene black.json " + options);
   CHECK(red() == Approx(expected).margin(0.01));
 }
@@ -51,7 +58,8 @@ TEST_CASE_METHOD(GraphEasel, "a preview knows what a graph is for") {
 }
 
 TEST_CASE_METHOD(GraphEasel, "a preview gives a colour the alpha that it lacks") {
-  CHECK_THAT(draw(tinted({1, 0.5, 0, 0}, "'m_SurfaceType': 1"), "in/a.shadergraph --preview"), ContainsSubstring("_Tint=1,0.5,0,1"));
+  CHECK_THAT(draw(tinted({1, 0.5, 0, 0}, "'m_SurfaceType': 1"), "in/a.shadergraph --preview"),
+             ContainsSubstring("_Tint=1,0.5,0,1"));
   CHECK(red() == 1);
 }
 

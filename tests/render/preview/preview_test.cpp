@@ -79,7 +79,8 @@ TEST_CASE_METHOD(Easel, "a preview fills in blank values, and keeps the user's")
 }
 
 TEST_CASE_METHOD(Easel, "a preview leaves the engine's values alone") {
-  const Source source{.color = "float4(_AlphaToMaskAvailable, i.uv, 1)", .declarations = "float _AlphaToMaskAvailable;"};
+  const Source source{.color = "float4(_AlphaToMaskAvailable, i.uv, 1)",
+                      .declarations = "float _AlphaToMaskAvailable;"};
   draw(source);
   CHECK(centre()[0] == 0);
 }

@@ -5,9 +5,9 @@
 #include "render/scene/image.h"
 #include "render/verify/compare.h"
 #include "support/catch.h"
+#include "support/graphs.h"
 #include "support/scratch.h"
 #include "support/shaders.h"
-#include "support/graphs.h"
 
 using namespace shaderlabc;
 using namespace shaderlabc::render;
@@ -38,9 +38,11 @@ TEST_CASE("the gallery looks as it should, on every back end") {
       GENERATE("dissolve", "slice", "xray", "distortion", "water", "tessellation", "wireframe", "planet");
   CAPTURE(example);
   const Scratch scratch;
-  const std::string kind = example == "planet" ? std::string("shadergraph") + test::kGraphPackageOptions : "shader";
+  const std::string kind =
+      example == "planet" ? std::string("shadergraph") + test::kGraphPackageOptions : "shader";
   const std::string arguments =
-      fmt::format("$SOURCE/testdata/gallery/{0}.{1} --scene $SOURCE/testdata/gallery/{0}.json --size 96x96", example, kind);
+      fmt::format("$SOURCE/testdata/gallery/{0}.{1} --scene $SOURCE/testdata/gallery/{0}.json --size 96x96",
+                  example, kind);
   const Run verified = runValidated(scratch, fmt::format("verify {}", arguments));
   CHECK_THAT(verified.output + verified.errors, ContainsSubstring("1 agree, 0 differ, 0 inconclusive"));
 
