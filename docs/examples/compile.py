@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Prints a shader's GLSL. Usage: compile.py LIBRARY FILE, where LIBRARY is libshaderlabc.so or shaderlabc.dll."""
+"""Prints a shader's GLSL.
+
+Usage: compile.py LIBRARY FILE, where LIBRARY is libshaderlabc.so or shaderlabc.dll.
+"""
 import json
 import sys
 from ctypes import CDLL, c_char_p, c_void_p
@@ -11,7 +14,8 @@ def main(library: str, path: str) -> int:
     for name in ("last_error", "messages", "manifest", "file"):
         getattr(api, f"shaderlabc_{name}").restype = c_char_p
 
-    compiler = c_void_p(api.shaderlabc_create(json.dumps({"targets": ["glsl"], "variants": "default"}).encode()))
+    options = {"targets": ["glsl"], "variants": "default"}
+    compiler = c_void_p(api.shaderlabc_create(json.dumps(options).encode()))
     result = c_void_p(api.shaderlabc_compile(compiler, path.encode(), None, None) if compiler else None)
     if not result:
         sys.exit(api.shaderlabc_last_error().decode())
