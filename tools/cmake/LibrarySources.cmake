@@ -59,7 +59,12 @@ function(shaderlabc_build_antlr4)
       SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-std=c++20;-fno-char8_t")
   endif()
   target_precompile_headers(antlr4_static PRIVATE ${folder}/antlr4-common.h)
-  target_link_libraries(antlr4_static PRIVATE $<$<PLATFORM_ID:Windows>:ole32> $<$<PLATFORM_ID:Linux>:libuuid.a>)
+  target_link_libraries(antlr4_static PRIVATE $<$<PLATFORM_ID:Windows>:ole32>)
+  # Only a function that nothing calls needs libuuid, whose static copy cannot go into a shared library.
+  if(LINUX)
+    set_source_files_properties(${folder}/support/guid.cpp PROPERTIES COMPILE_OPTIONS -ffunction-sections)
+    target_link_options(antlr4_static INTERFACE LINKER:--gc-sections)
+  endif()
 endfunction()
 
 function(shaderlabc_build_spirv_cross)
