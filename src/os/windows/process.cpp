@@ -1,7 +1,5 @@
 #include "os/process.h"
 
-#include <array>
-
 #include "os/windows/system.h"
 // It needs the header above.
 #include <shellapi.h>
@@ -46,18 +44,6 @@ bool standardErrorIsTerminal() {
   HANDLE handle = GetStdHandle(STD_ERROR_HANDLE);
   DWORD mode = 0;
   return GetConsoleMode(handle, &mode) && SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-}
-
-std::optional<std::string> readInput(std::chrono::milliseconds limit) {
-  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
-  // A pipe cannot be waited for. Anything else is read at once.
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  for (DWORD ready = 0; PeekNamedPipe(input, nullptr, 0, nullptr, &ready, nullptr) && ready == 0; Sleep(2)) {
-    if (std::chrono::steady_clock::now() >= deadline) return "";
-  }
-  std::array<char, 1 << 16> bytes;
-  const size_t size = readSome(reinterpret_cast<Handle>(input), bytes, std::nullopt).value;
-  return size == 0 ? std::nullopt : std::optional(std::string(bytes.data(), size));
 }
 
 void sleep(std::chrono::milliseconds time) { Sleep(static_cast<DWORD>(time.count())); }
