@@ -20,8 +20,8 @@ from corpus import Failure, Shader, batches, describe_error, print_failures, rea
 
 Sources = tuple[str, str]
 
-# The page is a local file, and no name resolves.
 TSC = Path(__file__).resolve().parent.parent / "bindings/node_modules/.bin/tsc"
+# The page is a local file, and no name resolves.
 BROWSER_FLAGS = ["--headless", "--no-sandbox", "--user-data-dir=profile", "--allow-file-access-from-files",
                  "--disable-background-networking", "--disable-component-update",
                  "--host-resolver-rules=MAP * ~NOTFOUND", "--use-angle=swiftshader",

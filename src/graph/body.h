@@ -25,8 +25,7 @@ struct Statement {
 };
 
 /// Leaves out the statements whose results go unread. Those that only one side of a keyword reads go under
-/// its
-/// `#if`, since a custom function may discard the pixel, or not compile without that keyword.
+/// its `#if`, since a custom function may discard the pixel, or not compile without that keyword.
 struct Body {
   Body(const std::vector<Statement>& statements, Definitions& definitions);
 

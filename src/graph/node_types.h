@@ -1,9 +1,8 @@
 // The node library: the sections `node CLASS TITLE` of nodes/*.txt.
 //
-//   in 0 A:realN, 1 B:real2=1 1    Ports, each with its number, name and type, and the value that an input
-//   has out 2 Out:realN                if the file lacks the slot. `=@Texture` is the sampler of that port,
-//   and
-//                                  `=UV` a default of that slot class.
+//   in 0 A:realN, 1 B:real2=1 1    Ports, each with its number, name and type, and the value that an
+//   out 2 Out:realN                input has if the file lacks the slot. `=@Texture` is the sampler of
+//                                  that port, and `=UV` a default of that slot class.
 //   Out = A + half                 An output. Of several lines for one name, the first that holds is taken.
 //   real half = B.x / 2            A local, written only if something reads it.
 //   refuse REASON                  The node is known and not supported.
