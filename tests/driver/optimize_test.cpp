@@ -50,6 +50,46 @@ TEST_CASE("optimising shortens arithmetic, unless something is precise") {
     CHECK_THAT(code, ContainsSubstring("x * x * x * x * x") && ContainsSubstring("z += 0.0"));
 }
 
+TEST_CASE("optimising joins small constants that are added in turn") {
+  const std::string source = test::fragmentShader(R"(float4 frag(float x : X) : SV_Target {
+      float near = 0.5 + x * x, large = x + 12582912, changed = x + 0.5;
+      x *= 2;
+      changed *= x;
+      return float4(near - 1, near, large - 12582912, changed - 1);
+    })");
+  const Result result = test::compileSource(source, {.targets = {Target::Hlsl}, .optimize = true});
+  CHECK_THAT(test::codeOf(result, Target::Hlsl, Stage::Fragment),
+             ContainsSubstring("nearBase = x * x;") && ContainsSubstring("near = nearBase + 0.5;") &&
+                 ContainsSubstring("float4(nearBase - 0.5, near, large - 12582912.0, changed - 1.0)"));
+}
+
+TEST_CASE("optimised GLSL reads a varying where its copy is used, as long as it is one") {
+  const auto [code, wanted] = GENERATE(table<std::string, std::string>({
+      {"Pair p = make(v.zw, w); return sin(p.a.y) + p.b.xyxy;", "sin(vs_V0.w) + vs_W0.xyxy"},
+      {"return sin(float4(v.xy, w));", "sin(vec4(vs_V0.xy, vs_W0))"},
+      {"float2 c = w; c *= 3; return sin(c.x);", "c = vs_W0 * 3.0;"},
+      {"float2 c = w; if (v.x > 0) c.y = 1; return sin(c.x) + cos(c.y);", "sin(vs_W0.x) + cos(c.y)"},
+      {"float2 c = w; float s = 0; for (int i = 0; i < 2; ++i) { s += sin(c.x); c.x = v.x; } return s;",
+       "sin(c.x)"},
+      {"float2 c = w; c[int(v.x)] = 1; return sin(c.x);", "sin(c.x)"},
+      {"float2 c = w; twice(c.y); return sin(c.x) + cos(c.y);", "sin(vs_W0.x) + cos(c.y)"},
+      {"return wave(v.x) + wave(v.x);", "sin(vs_V0.x)"},
+      {"return wave(v.x) + wave(v.y);", "sin(x)"},
+      {"return sin(either(v.x, v.y));", "sin(either("},
+  }));
+  const std::string source = test::passWith(R"(
+    float4 vert(float4 p : POSITION, out float4 v : V, out float2 w : W) : SV_Position { v = p; w = p.yx; return p; }
+    struct Pair { float2 a, b; };
+    Pair make(float2 a, float2 b) { Pair p = (Pair)0; p.a = a; p.b = b; return p; }
+    void twice(inout float x) { x *= 2; }
+    float wave(float x) { return sin(x); }
+    float either(float a, float b) { if (a > 0) return a; return b; }
+    float4 frag(float4 v : V, float2 w : W) : SV_Target {)" +
+                                            code + "}");
+  const Result result = test::compileSource(source, {.targets = {Target::Glsl}, .optimize = true});
+  CHECK_THAT(test::codeOf(result, Target::Glsl, Stage::Fragment), ContainsSubstring(wanted));
+}
+
 TEST_CASE("optimising drops the varyings that nothing reads, and what feeds them") {
   const Target target = GENERATE(Target::Glsl, Target::Essl, Target::Hlsl, Target::Spirv, Target::Msl);
   const auto varyingsWith = [&](bool optimize) {

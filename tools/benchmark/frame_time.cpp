@@ -20,13 +20,15 @@ namespace {
 constexpr uint32_t kSize = 2048;
 /// A software device can only show that the programs run.
 constexpr uint32_t kSoftwareSize = 16;
-/// Few enough that no submission comes near a driver's time limit.
-constexpr uint32_t kRepeats = 50;
-constexpr int kRuns = 60;
+/// Few enough that no draw comes near a driver's time limit.
+constexpr uint32_t kInstances = 50;
+/// Setting up a frame varies by milliseconds, which must be small beside these.
+constexpr uint32_t kFurtherDraws = 12;
+constexpr int kRuns = 8;
 
 /// The sphere of `verify --against`, drawn over itself without a depth buffer.
 Frame frameFor(Assets& assets, const ProbeCase& subject, const std::shared_ptr<const ProgramSet>& programs,
-               uint32_t size, uint32_t repeats) {
+               uint32_t size, uint32_t draws) {
   // In this round the switches are off, as they are in most materials.
   constexpr size_t kRound = 3;
   Frame frame;
@@ -40,9 +42,9 @@ Frame frameFor(Assets& assets, const ProbeCase& subject, const std::shared_ptr<c
           frame.add(seededTexture(1, texture.name, texture.dimension, false));
     }
   }
-  frame.steps = {RenderPass{
-      .colors = {{frame.add({.width = size, .height = size})}},
-      .draws = {{.programs = programs, .mesh = mesh, .parameters = values, .instances = repeats}}}};
+  const Draw draw{.programs = programs, .mesh = mesh, .parameters = values, .instances = kInstances};
+  frame.steps = {RenderPass{.colors = {{frame.add({.width = size, .height = size})}},
+                            .draws = std::vector(draws, draw)}};
   // Reading anything waits for the device.
   frame.readBack = {frame.add({})};
   frame.steps.emplace_back(RenderPass{.colors = {{frame.readBack[0]}}, .clearColor = Float4{}});
@@ -84,14 +86,14 @@ int measure(std::span<const std::string> arguments) {
   const bool isSoftware = device->name().find("llvmpipe") != std::string::npos;
   std::vector<Frame> frames;
   for (const auto& set : {unitys, ours}) {
-    for (const uint32_t repeats : {kRepeats, 2 * kRepeats})
-      frames.push_back(frameFor(assets, subject, set, isSoftware ? kSoftwareSize : kSize, repeats));
+    for (const uint32_t draws : {1U, 1 + kFurtherDraws})
+      frames.push_back(frameFor(assets, subject, set, isSoftware ? kSoftwareSize : kSize, draws));
   }
   const std::vector<double> times = fastestRuns(*device, frames, isSoftware ? 1 : kRuns);
   // The difference leaves out compiling and setting up.
-  const double theirs = (times[1] - times[0]) / kRepeats;
-  const double own = (times[3] - times[2]) / kRepeats;
-  fmt::print("Unity {:.1f} us a draw, shaderlabc {:.1f}: {:.3f}\n", theirs, own, own / theirs);
+  const double theirs = (times[1] - times[0]) / (kFurtherDraws * kInstances);
+  const double own = (times[3] - times[2]) / (kFurtherDraws * kInstances);
+  fmt::print("Unity {:.1f} us a sphere, shaderlabc {:.1f}: {:.3f}\n", theirs, own, own / theirs);
   return 0;
 }
 

@@ -15,6 +15,7 @@
 #include "ir/rewrite/expand_intrinsics.h"
 #include "ir/rewrite/make_coherent.h"
 #include "ir/rewrite/read_built_ins.h"
+#include "ir/rewrite/read_varyings_in_place.h"
 #include "ir/rewrite/split_matrices.h"
 #include "ir/rewrite/wrap_array_rows.h"
 #include "ir/stage/wrap_entry_point.h"
@@ -25,12 +26,13 @@ namespace shaderlabc::backend::glsl {
 namespace {
 
 void raise(Program& program, const target::Capabilities& capabilities, const ir::Linkage& linkage,
-           const text::Language& language, const ir::Rewriter& step) {
+           const text::Language& language, bool optimize, const ir::Rewriter& step) {
   step("agreeOnUniformPrecision", agreeOnUniformPrecision, linkage.widenedUniforms);
   if (program.profile.browser) step("fitToBrowser", fitToBrowser);
   step("lowerOverlaps", layout::lowerOverlaps);
   // Early, because everything else must see the code that it adds.
   step("wrapEntryPoint", ir::wrapEntryPoint, linkage, capabilities);
+  if (optimize) step("readVaryingsInPlace", ir::readVaryingsInPlace);
   step("makeCoherent", ir::makeCoherent);
   step("readBuiltIns", ir::readBuiltIns);
   step("lowerInterface", [&](ir::Module&) { lowerInterface(program); });
@@ -131,7 +133,7 @@ Output write(ir::Module& module, const target::TargetInfo& target, const ir::Lin
   if (!target.embedded) version = std::max<uint32_t>(version, options.glslVersion);
   Program program{module, {target.embedded, version, options.browser}};
   const text::Language language = languageOf(program.profile);
-  raise(program, target.capabilities, linkage, language, {module, options.validate});
+  raise(program, target.capabilities, linkage, language, options.optimize, {module, options.validate});
 
   text::Names names(module, language, linkage.similarUniforms);
   if (options.browser) {

@@ -126,6 +126,15 @@ class DeadCodeRemover {
   std::vector<bool> mentioned_;
 };
 
+void removeUnwanted(Module& module, Liveness& liveness) {
+  liveness.solve();
+  DeadCodeRemover remover(module, liveness);
+  for (Function* function : module.functions) remover.clean(*function);
+  removeUnreachable(module);
+  // A copy of a whole value may now read a part that nothing sets.
+  zeroUninitialized(module);
+}
+
 }  // namespace
 
 void markUnreadInputs(const Module& module, StageSignature& signature) {
@@ -149,12 +158,12 @@ void removeDeadCode(Module& module, const Linkage& linkage) {
   wantOutputs(liveness, *module.entry, signatureOfLinked(module).outputs,
               mayLoseOutputs ? &linkage.outputs : nullptr);
   if (module.patchFunction != nullptr) wantOutputs(liveness, *module.patchFunction, {}, nullptr);
-  liveness.solve();
-  DeadCodeRemover remover(module, liveness);
-  for (Function* function : module.functions) remover.clean(*function);
-  removeUnreachable(module);
-  // A copy of a whole value may now read a part that nothing sets.
-  zeroUninitialized(module);
+  removeUnwanted(module, liveness);
+}
+
+void removeUnusedValues(Module& module) {
+  Liveness liveness(module);
+  removeUnwanted(module, liveness);
 }
 
 }  // namespace shaderlabc::ir

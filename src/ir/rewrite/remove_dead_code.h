@@ -12,4 +12,7 @@ void markUnreadInputs(const Module& module, StageSignature& signature);
 /// module is normalized before and after.
 void removeDeadCode(Module& module, const Linkage& linkage);
 
+/// The same once the entry point is wrapped, when every output is a global.
+void removeUnusedValues(Module& module);
+
 }  // namespace shaderlabc::ir

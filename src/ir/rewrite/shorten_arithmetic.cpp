@@ -1,6 +1,10 @@
 #include "ir/rewrite/shorten_arithmetic.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "ir/builder.h"
 #include "ir/rewrite/edit_block.h"
@@ -21,6 +25,86 @@ bool changesNothing(BinaryOp op, const Expr* operand) {
 }
 
 bool isProduct(const Expr* expr) { return expr->is(ExprKind::Binary) && expr->binary == BinaryOp::Multiply; }
+
+/// `base + amount`.
+struct Offset {
+  const Expr* base;
+  double amount;
+};
+
+/// Of a float. Adding a large constant and taking it away again is a way to round, so that is none.
+std::optional<Offset> asOffset(const Expr* expr) {
+  constexpr double kLargest = 16;
+  const auto isSmall = [](const Expr* operand) {
+    return operand->is(ExprKind::Constant) && std::abs(operand->value) <= kLargest;
+  };
+  if (!expr->is(ExprKind::Binary) || expr->type != scalarType(Scalar::Float)) return std::nullopt;
+  const Expr* left = expr->operand(0);
+  const Expr* right = expr->operand(1);
+  if (expr->binary == BinaryOp::Subtract && isSmall(right)) return Offset{left, -right->value};
+  if (expr->binary != BinaryOp::Add) return std::nullopt;
+  if (isSmall(right)) return Offset{left, right->value};
+  return isSmall(left) ? std::optional(Offset{right, left->value}) : std::nullopt;
+}
+
+/// In `v = x + 0.5; ... v - 1`, the two constants become one.
+class OffsetMerger {
+ public:
+  explicit OffsetMerger(Module& module) : builder_(module) {}
+
+  void merge(Function& function) {
+    forEachExpr(function.body, Contents(ExprKind::Binary), [&](const Expr* expr) {
+      const std::optional<Offset> offset = asOffset(expr);
+      if (offset && offset->base->is(ExprKind::Variable)) offsetAgain_.insert(offset->base->variable);
+    });
+    merge(function.body);
+  }
+
+ private:
+  void merge(Block& block) {
+    editBlock(builder_, block, [&](Stmt& stmt, std::vector<Stmt*>& out) {
+      forEachRoot(stmt, [&](const Expr*& root) {
+        root = rewrite(builder_, root, Contents(ExprKind::Binary),
+                       [&](const Expr* expr) { return merged(expr); });
+      });
+      const auto* loop = stmt.as<Loop>();
+      forEachBlock(stmt, [&](Block& inner) {
+        if (loop == nullptr || &inner != &loop->init) merge(inner);
+      });
+      if (auto* declare = stmt.as<Declare>()) holdBase(*declare, out);
+      out.push_back(&stmt);
+    });
+  }
+
+  void holdBase(Declare& declare, std::vector<Stmt*>& out) {
+    const Variable* variable = declare.variable;
+    // A `const` may have to stay a constant expression.
+    const bool isPlain = !variable->written && !variable->half && !variable->readOnly;
+    if (declare.value == nullptr || !isPlain || !offsetAgain_.contains(variable)) return;
+    const std::optional<Offset> offset = asOffset(declare.value);
+    if (!offset) return;
+    Variable* base = builder_.temporary(std::string(variable->name.text()) + "Base", variable->type);
+    out.push_back(builder_.declare(base, offset->base));
+    declare.value = expressionOf(held_[variable] = {builder_.variable(base), offset->amount});
+  }
+
+  const Expr* merged(const Expr* expr) {
+    const std::optional<Offset> outer = asOffset(expr);
+    const auto inner =
+        outer && outer->base->is(ExprKind::Variable) ? held_.find(outer->base->variable) : held_.end();
+    if (!outer || inner == held_.end()) return expr;
+    return expressionOf({inner->second.base, inner->second.amount + outer->amount});
+  }
+
+  const Expr* expressionOf(Offset offset) {
+    return builder_.binary(offset.amount < 0 ? BinaryOp::Subtract : BinaryOp::Add, offset.base,
+                           builder_.real(std::abs(offset.amount)));
+  }
+
+  Builder builder_;
+  std::unordered_set<const Variable*> offsetAgain_;
+  std::unordered_map<const Variable*, Offset> held_;
+};
 
 class ArithmeticShortener {
  public:
@@ -84,7 +168,11 @@ bool hasPrecise(const Module& module) {
 void shortenArithmetic(Module& module) {
   if (hasPrecise(module)) return;
   ArithmeticShortener shortener(module);
-  for (Function* function : module.functions) shortener.shorten(function->body);
+  OffsetMerger merger(module);
+  for (Function* function : module.functions) {
+    merger.merge(*function);
+    shortener.shorten(function->body);
+  }
 }
 
 }  // namespace shaderlabc::ir
