@@ -1,7 +1,8 @@
 // The tokens of ShaderLab. The input has one code unit for each byte.
 //
 // The actions are in src/shaderlab/lexer_base.cpp. They do what rules would do slowly: ANTLR builds its
-// automaton while it reads, so every process would pay for a rule for each keyword.
+// automaton while it reads, so every process would pay for a rule for each keyword, and it takes a lock
+// for each character.
 lexer grammar ShaderLabLexer;
 
 options { superClass = LexerBase; }
@@ -37,11 +38,11 @@ NUMBER : ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) ([eE] [+\-]? [0-9]+)? [fF]? ;
 // A word may start with a digit, as 2D does.
 WORD : [a-zA-Z0-9_]+ { classifyWord(); } ;
 
-// It may span lines.
-STRING : '"' ~'"'* '"' ;
+// It runs to the next quote, and may span lines.
+STRING : '"' { readThrough('"'); } ;
 
-// An attribute, or the name of a property. The text is free.
-BRACKETED : '[' ~']'* ']' ;
+// An attribute, or the name of a property. The text is free, up to the closing bracket.
+BRACKETED : '[' { readThrough(']'); } ;
 
 LEFT_BRACE  : '{' { openBrace(); } ;
 RIGHT_BRACE : '}' { closeBrace(); } ;

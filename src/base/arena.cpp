@@ -12,9 +12,8 @@ Arena::~Arena() {
 }
 
 void* Arena::allocateInNewChunk(size_t size) {
-  // Small enough that malloc recycles chunks instead of mapping fresh pages for each.
-  constexpr size_t kChunkBytes = size_t{32} << 10;
-  const size_t capacity = std::max(size, kChunkBytes);
+  const size_t capacity = std::max(size, chunkBytes_);
+  chunkBytes_ = std::min(kChunkBytes, capacity + capacity / 2);
   std::byte* chunk = chunks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(capacity)).get();
   next_ = chunk + size;
   end_ = chunk + capacity;

@@ -1,6 +1,7 @@
 // Bump allocation for trees that die all at once.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -16,6 +17,8 @@ namespace shaderlabc {
 class Arena {
  public:
   Arena() = default;
+  /// For one of many that stay small. Chunks start at this size, and grow.
+  explicit Arena(size_t firstChunkBytes) : chunkBytes_(std::min(firstChunkBytes, kChunkBytes)) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -57,6 +60,9 @@ class Arena {
   }
 
  private:
+  /// Small enough that malloc recycles chunks instead of mapping fresh pages for each.
+  static constexpr size_t kChunkBytes = size_t{32} << 10;
+
   struct Finalizer {
     void* object;
     void (*destroy)(void*);
@@ -71,6 +77,7 @@ class Arena {
 
   void* allocateInNewChunk(size_t size);
 
+  size_t chunkBytes_ = kChunkBytes;
   std::byte* next_ = nullptr;
   std::byte* end_ = nullptr;
   std::vector<std::unique_ptr<std::byte[]>> chunks_;

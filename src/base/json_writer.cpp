@@ -14,27 +14,34 @@
 namespace shaderlabc {
 namespace {
 
-void appendJsonString(std::string& out, std::string_view text) {
-  const auto isPlain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  out += '"';
+constexpr auto kPlainInJson = [] {
+  std::array<bool, 256> plain{};
+  for (size_t c = ' '; c <= '~'; ++c) plain[c] = c != '"' && c != '\\';
+  return plain;
+}();
+
+void appendJsonString(TextBuffer& out, std::string_view text) {
+  const auto isPlain = [](unsigned char c) { return kPlainInJson[c]; };
+  out.append('"');
   while (true) {
     const size_t plain = std::ranges::find_if_not(text, isPlain) - text.begin();
-    out += text.substr(0, plain);
+    out.append(text.substr(0, plain));
     text.remove_prefix(plain);
     if (text.empty()) break;
     const Utf8Character next = decodeUtf8(text);
     if (next.code == '"' || next.code == '\\') {
-      out += {'\\', text.front()};
+      out.append('\\');
+      out.append(text.front());
     } else if (next.code == '\n') {
-      out += "\\n";
+      out.append("\\n");
     } else if (next.size == 1) {
-      out += fmt::format("\\u{:04x}", static_cast<uint32_t>(next.code));
+      out.append(fmt::format("\\u{:04x}", static_cast<uint32_t>(next.code)));
     } else {
-      out += text.substr(0, next.size);
+      out.append(text.substr(0, next.size));
     }
     text.remove_prefix(next.size);
   }
-  out += '"';
+  out.append('"');
 }
 
 JsonWriter& writeJsonNumber(JsonWriter& writer, auto number) {
@@ -47,7 +54,7 @@ JsonWriter& writeJsonNumber(JsonWriter& writer, auto number) {
 
 JsonWriter& JsonWriter::open(char opener, char closer, Layout layout) {
   separate();
-  text_ += opener;
+  text_.append(opener);
   open_.push_back({closer, layout == Layout::OneLine || (!open_.empty() && open_.back().oneLine)});
   return *this;
 }
@@ -56,13 +63,13 @@ JsonWriter& JsonWriter::end() {
   const Container container = open_.back();
   open_.pop_back();
   if (!container.oneLine && !container.empty) breakLine();
-  text_ += container.closer;
+  text_.append(container.closer);
   return *this;
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
-  text_ += ": ";
+  text_.append(": ");
   afterKey_ = true;
   return *this;
 }
@@ -82,26 +89,30 @@ JsonWriter& JsonWriter::integer(int64_t number) { return writeJsonNumber(*this, 
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
   separate();
-  text_ += json;
+  text_.append(json);
   return *this;
 }
 
-std::string JsonWriter::take() { return std::exchange(text_, {}); }
+std::string JsonWriter::take() {
+  std::string text(text_.view());
+  text_.clear();
+  return text;
+}
 
 std::string JsonWriter::finish() {
-  text_ += '\n';
-  return std::move(text_);
+  text_.append('\n');
+  return take();
 }
 
 void JsonWriter::separate() {
   if (std::exchange(afterKey_, false) || open_.empty()) return;
   Container& container = open_.back();
-  if (!std::exchange(container.empty, false)) text_ += container.oneLine ? ", " : ",";
+  if (!std::exchange(container.empty, false)) container.oneLine ? text_.append(", ") : text_.append(',');
   if (!container.oneLine) breakLine();
 }
 
 void JsonWriter::breakLine() {
-  text_ += '\n';
+  text_.append('\n');
   text_.append(2 * open_.size(), ' ');
 }
 

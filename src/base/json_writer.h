@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/append_buffer.h"
+
 namespace shaderlabc {
 
 /// Calls must form a valid document: in an object, `key` comes before each value.
@@ -55,7 +57,7 @@ class JsonWriter {
   void separate();
   void breakLine();
 
-  std::string text_;
+  TextBuffer text_;
   std::vector<Container> open_;
   bool afterKey_ = false;
 };

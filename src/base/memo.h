@@ -1,6 +1,7 @@
 // A table of results that threads share.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -17,14 +18,17 @@ class Memo {
   template <typename Compute>
   const Value& get(const Key& key, Compute&& compute) {
     Entry& entry = entryFor(key);
+    if (entry.done.load(std::memory_order_acquire)) return *entry.value;
     const std::scoped_lock lock(entry.mutex);
     if (!entry.value) entry.value.emplace(compute());
+    entry.done.store(true, std::memory_order_release);
     return *entry.value;
   }
 
  private:
   struct Entry {
     std::mutex mutex;
+    std::atomic<bool> done = false;
     std::optional<Value> value;
   };
 

@@ -68,7 +68,7 @@ class PreprocessCommand : public Command {
         print(fmt::format("// Pass {}, {} stage, keywords: {}\n{}\n", driver::printable(label),
                           pragmaName(stage),
                           keywords.empty() ? "none" : join(driver::toStrings(keywords), " "),
-                          preprocess::print(tokens.output.tokens)));
+                          preprocess::print(tokens.output.pieces.joined())));
         printed_ = true;
       }
     }

@@ -375,11 +375,11 @@ class ShaderBuilder {
     Spool& spool = *build_.files.spool;
     for (size_t index = 0; index < programs.size(); ++index)
       build_.files.pieces.emplace(build_.manifest.programs[index].file, programs[index]->code);
-    const uint64_t start = spool.size();
+    std::vector<Spool::Piece> parts;
     manifest::streamJson(
-        build_.manifest, [&](size_t index) { return spool.read(programs[index]->reflection); },
-        [&](std::string_view part) { spool.add(part); });
-    build_.files.pieces.emplace(kManifestName, Spool::Piece{start, spool.size() - start});
+        build_.manifest, [&](size_t index) { parts.push_back(programs[index]->reflection); },
+        [&](std::string_view part) { parts.push_back(spool.add(part)); });
+    build_.files.pieces.emplace(kManifestName, spool.join(parts));
   }
 
   void listDependencies() {

@@ -20,7 +20,7 @@ std::vector<uint32_t> offsetsOf(std::span<const SourceRange> text) {
 }
 
 const hlsl::Outline& outlineOf(VariantState::Tokens& tokens) {
-  return tokens.outline ? *tokens.outline : tokens.outline.emplace(tokens.output.tokens);
+  return tokens.outline ? *tokens.outline : tokens.outline.emplace(tokens.output.pieces);
 }
 
 /// Moves the front end's own refusals to `refusals`, and drops a warning that one of those repeats.

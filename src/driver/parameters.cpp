@@ -37,7 +37,10 @@ bool isGrabbed(std::string_view name, const Manifest& manifest) {
   });
 }
 
-Parameter describeParameter(const std::string& name, ParameterShape shape, const Manifest& manifest) {
+using PropertiesByName = std::unordered_map<std::string_view, const Property*>;
+
+Parameter describeParameter(const std::string& name, ParameterShape shape, const Manifest& manifest,
+                            const PropertiesByName& properties) {
   const std::string_view plain = plainName(name);
   const bool isTexture = shape == ParameterShape::Texture;
   Parameter parameter{name};
@@ -47,19 +50,18 @@ Parameter describeParameter(const std::string& name, ParameterShape shape, const
     return parameter;
   };
 
-  if (const auto property = std::ranges::find(manifest.properties, plain, &Property::name);
-      property != manifest.properties.end())
-    return withValue(property->value, property->defaultTexture);
+  if (const auto property = properties.find(plain); property != properties.end())
+    return withValue(property->second->value, property->second->defaultTexture);
 
   if (const target::EngineValue* known = target::findEngineValue(plain)) {
     parameter.owner = Parameter::Owner::Engine;
     return withValue(known->neutral.vector, known->neutral.texture,
                      known->neutral.kind == target::Neutral::Kind::Identity);
   }
-  for (const std::string_view ending : {"_ST", "_TexelSize", "_HDR"}) {
+  for (const std::string_view ending : target::kTextureCompanions) {
     if (isTexture || !plain.ends_with(ending)) continue;
     const std::string texture(plain.substr(0, plain.size() - ending.size()));
-    parameter.owner = describeParameter(texture, ParameterShape::Texture, manifest).owner;
+    parameter.owner = describeParameter(texture, ParameterShape::Texture, manifest, properties).owner;
     return withValue(companionValue(ending), {});
   }
   if (plain.starts_with("unity_") || plain.starts_with("urp_") || isGrabbed(plain, manifest))
@@ -91,10 +93,13 @@ void ParameterUses::add(const ParameterUses& other) {
 }
 
 std::vector<Parameter> describeParameters(const ParameterUses& uses, const Manifest& manifest) {
+  PropertiesByName properties;
+  for (const Property& property : manifest.properties) properties.emplace(property.name, &property);
   std::vector<Parameter> parameters;
   parameters.reserve(uses.shapes.size());
   for (const auto& [name, shape] : uses.shapes)
-    parameters.push_back(describeParameter(name, shape, manifest));
+    parameters.push_back(describeParameter(name, shape, manifest, properties));
+  std::ranges::sort(parameters, {}, &Parameter::name);
   return parameters;
 }
 

@@ -1,9 +1,9 @@
 // Who sets each uniform and texture of a shader, for its manifest.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "shaderlabc/manifest.h"
 
@@ -18,7 +18,7 @@ struct ParameterUses {
   /// Of two shapes under one name the larger counts, whichever comes first.
   void add(const std::string& name, Shape shape);
 
-  std::map<std::string, Shape> shapes;
+  std::unordered_map<std::string, Shape> shapes;
 };
 
 /// `manifest` has its properties and passes.

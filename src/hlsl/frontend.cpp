@@ -38,8 +38,15 @@ struct Run {
   }
 
   void passOnReports(Diagnostics& diagnostics) {
+    std::vector<Location> values;
+    for (const Report& report : reports.reports()) {
+      if (concernsValue(report)) values.push_back(report.location);
+    }
+    std::ranges::sort(values);
+    const std::vector<Extent> extents = values.empty() ? std::vector<Extent>() : syntax.extentsAt(values);
     for (Report& report : reports.takeReports()) {
-      if (concernsValue(report)) report.extent = syntax.extentAt(report.location);
+      if (concernsValue(report))
+        report.extent = extents[std::ranges::lower_bound(values, report.location) - values.begin()];
       diagnostics.add(std::move(report));
     }
   }
@@ -52,6 +59,16 @@ struct Run {
   Analysis analysis;
   bool gaveUp = false;
 };
+
+/// `work` must report nothing before it has parsed all that it needs.
+template <typename Work>
+auto onPiecesOrWhole(const Outline& outline, const Work& work) {
+  try {
+    return work(outline);
+  } catch (const NeedsWholeText&) {
+    return work(outline.joined());
+  }
+}
 
 /// Gives the module even after an error. See emit/plain_samplers.h for why it may take several rounds.
 std::unique_ptr<ir::Module> checkUntilSettled(const Outline& outline, const CheckOptions& options,
@@ -75,27 +92,30 @@ std::unique_ptr<ir::Module> checkUntilSettled(const Outline& outline, const Chec
 std::unique_ptr<ir::Module> check(const Outline& outline, const CheckOptions& options,
                                   Diagnostics& diagnostics) {
   const int errorsBefore = diagnostics.errorCount();
-  std::unique_ptr<ir::Module> module = checkUntilSettled(outline, options, nullptr, diagnostics);
+  std::unique_ptr<ir::Module> module = onPiecesOrWhole(
+      outline, [&](const Outline& text) { return checkUntilSettled(text, options, nullptr, diagnostics); });
   return diagnostics.errorCount() == errorsBefore ? std::move(module) : nullptr;
 }
 
 Model analyze(const Outline& outline, const CheckOptions& options, Diagnostics& diagnostics) {
   Model model;
-  std::unique_ptr<ir::Module> module = checkUntilSettled(outline, options, &model, diagnostics);
+  std::unique_ptr<ir::Module> module = checkUntilSettled(outline.joined(), options, &model, diagnostics);
   model.module = std::move(module);
   return model;
 }
 
 Declarations describe(const Outline& outline, std::span<const Symbol> names, Diagnostics& diagnostics) {
-  const CheckOptions options;
-  PlainSamplers samplers;
-  Run run(outline, options, samplers, nullptr);
-  Declarations declarations;
-  run.perform([&](Analysis& analysis) { describeDeclarations(analysis, names, declarations); });
-  run.passOnReports(diagnostics);
-  if (run.gaveUp) return {};
-  declarations.module = std::move(run.module);
-  return declarations;
+  return onPiecesOrWhole(outline, [&](const Outline& text) -> Declarations {
+    const CheckOptions options;
+    PlainSamplers samplers;
+    Run run(text, options, samplers, nullptr);
+    Declarations declarations;
+    run.perform([&](Analysis& analysis) { describeDeclarations(analysis, names, declarations); });
+    run.passOnReports(diagnostics);
+    if (run.gaveUp) return {};
+    declarations.module = std::move(run.module);
+    return declarations;
+  });
 }
 
 }  // namespace shaderlabc::hlsl

@@ -20,6 +20,10 @@ void summarize(Expr& expr) {
   expr.contents = contents;
 }
 
+void noteGlobal(Expr& expr) {
+  if (expr.is(ExprKind::Variable) && expr.variable->isGlobal()) expr.contents.add(Contents(Global{}));
+}
+
 }  // namespace
 
 TextureOperands::TextureOperands(const Expr* access) : array{} {
@@ -58,6 +62,7 @@ const Expr* Builder::zero(const Type* type) {
 const Expr* Builder::variable(Variable* variable) {
   Expr* expr = make(ExprKind::Variable, variable->type, {});
   expr->variable = variable;
+  noteGlobal(*expr);
   return expr;
 }
 
@@ -227,6 +232,7 @@ const Expr* Builder::withOperands(const Expr* original, OperandList operands, co
   expr->operands = module_->arena.copy(operands);
   if (type != nullptr) expr->type = type;
   summarize(*expr);
+  noteGlobal(*expr);
   return expr;
 }
 

@@ -183,7 +183,10 @@ struct TextureAccess {
 };
 static_assert(kTextureSlotCount <= 16);
 
-/// A set of ExprKinds, TypeKinds and Scalars.
+/// Stands for a Variable that is global.
+struct Global {};
+
+/// A set of ExprKinds, TypeKinds and Scalars, and Global.
 class Contents {
  public:
   constexpr Contents() = default;
@@ -197,9 +200,11 @@ class Contents {
   static constexpr uint32_t kAnyBits = UINT32_MAX;
   static constexpr size_t kFirstTypeKind = kCountOf<ExprKind>;
   static constexpr size_t kFirstScalar = kFirstTypeKind + kCountOf<TypeKind>;
-  static_assert(kFirstScalar + kCountOf<Scalar> <= 32, "the mask needs more bits");
+  static constexpr size_t kGlobalBit = kFirstScalar + kCountOf<Scalar>;
+  static_assert(kGlobalBit < 32, "the mask needs more bits");
 
   static constexpr uint32_t bit(uint32_t bits) { return bits; }
+  static constexpr uint32_t bit(Global /*unused*/) { return 1U << kGlobalBit; }
   static constexpr uint32_t bit(ExprKind kind) { return 1U << static_cast<unsigned>(kind); }
   static constexpr uint32_t bit(TypeKind kind) { return 1U << kFirstTypeKind << static_cast<unsigned>(kind); }
   static constexpr uint32_t bit(Scalar scalar) { return 1U << kFirstScalar << static_cast<unsigned>(scalar); }
@@ -209,6 +214,10 @@ class Contents {
 
 /// Textures, samplers and buffers, and arrays of them.
 inline constexpr Contents kResources{TypeKind::Texture, TypeKind::Sampler, TypeKind::Buffer};
+
+/// Calls and globals. A parameter that is a resource may become global after it has been used.
+inline constexpr Contents kBeyondFunction{ExprKind::Call, Global{}, TypeKind::Texture, TypeKind::Sampler,
+                                          TypeKind::Buffer};
 
 struct Expr;
 using Operands = std::span<const Expr* const>;

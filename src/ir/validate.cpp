@@ -160,6 +160,8 @@ class IrValidator {
     require(mayHaveEffects || !hasEffects(expr), "an operand has effects", expr);
     if (expr->is(ExprKind::Variable))
       require(inScope_[expr->variable->id], "a variable is out of scope", expr);
+    if (expr->is(ExprKind::Variable) && expr->variable->isGlobal())
+      require(expr->contents.overlaps(kBeyondFunction), "a variable became global after its use", expr);
     if (!expr->is(ExprKind::Call)) return;
     require(defined_[expr->callee->id], "a function comes after its caller", expr);
     for (size_t i = 0; i < expr->operands.size(); ++i) {

@@ -6,7 +6,7 @@ ShaderIndex::ShaderIndex(preprocess::FileSearch& search, std::vector<std::string
     : store_(search.store()), names_(search.options().layout, std::move(inputs), shaderlab::peekName) {}
 
 const shaderlab::Shader* ShaderIndex::findBuiltIn(std::string_view name) {
-  const unitylib::EmbeddedFile* file = unitylib::findBuiltinShader(name);
+  const EmbeddedFile* file = unitylib::findBuiltinShader(name);
   return file != nullptr ? parse(store_.embedded(*file).file()) : nullptr;
 }
 

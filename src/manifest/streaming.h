@@ -14,8 +14,8 @@ namespace shaderlabc::manifest {
 std::string reflectionText(const Reflection& reflection);
 
 /// Gives `write` the text of toJson, in parts. The programs of `manifest` have no reflection of their own:
-/// `reflectionOf` returns the reflectionText of each, by its index.
-void streamJson(const Manifest& manifest, const std::function<std::string(size_t)>& reflectionOf,
+/// `writeReflection` is to add the reflectionText of each, by its index.
+void streamJson(const Manifest& manifest, const std::function<void(size_t)>& writeReflection,
                 const std::function<void(std::string_view)>& write);
 
 /// The `file` of each program. Nothing unless `path` holds a manifest of this format version.

@@ -132,12 +132,12 @@ std::string reflectionText(const Reflection& reflection) {
   return json.take();
 }
 
-void streamJson(const Manifest& manifest, const std::function<std::string(size_t)>& reflectionOf,
+void streamJson(const Manifest& manifest, const std::function<void(size_t)>& writeReflection,
                 const std::function<void(std::string_view)>& write) {
   JsonWriter json;
   FieldWriter(json, manifest.programs, [&](const Program* program) {
     write(json.take());
-    if (program != nullptr) write(reflectionOf(program - manifest.programs.data()));
+    if (program != nullptr) writeReflection(program - manifest.programs.data());
   }).writeManifest(manifest);
   write(json.finish());
 }

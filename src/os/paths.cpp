@@ -103,6 +103,10 @@ std::string_view fileName(std::string_view path) {
   return path.substr(std::max(lastSeparator(path) + 1, rootSize(path)));
 }
 
+std::string_view fileStem(std::string_view path) {
+  return fileName(path).substr(0, fileName(path).rfind('.'));
+}
+
 bool isBelow(std::string_view path, std::string_view folder) {
   return path.size() > folder.size() && path.starts_with(folder) &&
          (folder.ends_with('/') || path[folder.size()] == '/');

@@ -29,6 +29,8 @@ std::string displayPath(const std::string& absolute);
 /// Empty for the root, and for a path with no folder part.
 std::string_view parentPath(std::string_view path);
 std::string_view fileName(std::string_view path);
+/// Without its last ending.
+std::string_view fileStem(std::string_view path);
 
 /// By their spelling, so both should be absolute.
 bool isBelow(std::string_view path, std::string_view folder);

@@ -59,7 +59,7 @@ std::span<const Token> Expander::expandOperands(std::span<const Token> operands)
 void Expander::scan(std::span<const Token> tokens, TokenSource* source, std::vector<Token>& output) {
   const Scan scan{frames_.size(), source};
   frames_.push_back({.next = tokens.data(), .end = tokens.data() + tokens.size(), .started = true});
-  while (findToken(scan)) {
+  while (findToken(scan, /*mayPause=*/true)) {
     copyPlainTokens(output);
     if (frames_.back().next != frames_.back().end) expandName(takeToken(), scan, output);
   }
@@ -67,10 +67,11 @@ void Expander::scan(std::span<const Token> tokens, TokenSource* source, std::vec
 }
 
 /// Leaves a frame that has a token on top, unless the scan is at its end.
-bool Expander::findToken(const Scan& scan) {
+bool Expander::findToken(const Scan& scan, bool mayPause) {
   while (frames_.back().next == frames_.back().end) {
     if (frames_.size() - 1 == scan.floor) {
-      const std::span<const Token> run = scan.source ? scan.source->nextRun() : std::span<const Token>();
+      const std::span<const Token> run =
+          scan.source ? scan.source->nextRun(mayPause) : std::span<const Token>();
       frames_.back().next = run.data();
       frames_.back().end = run.data() + run.size();
       return !run.empty();
@@ -94,7 +95,7 @@ Token Expander::takeToken() {
 void Expander::copyPlainTokens(std::vector<Token>& output) {
   Frame& frame = frames_.back();
   const Token* stop = frame.next;
-  while (stop != frame.end && macros_.isPlain(stop->text)) ++stop;
+  while (stop != frame.end && macros_.readIfPlain(*stop)) ++stop;
   if (stop == frame.next) return;
   const size_t start = output.size();
   if (frame.call.text.empty() && stop - frame.next > kShortRun) {

@@ -16,8 +16,8 @@ struct Abandoned {};
 class TokenSource {
  public:
   virtual ~TokenSource() = default;
-  /// Empty at the end of the input.
-  virtual std::span<const Token> nextRun() = 0;
+  /// Empty at the end of the input. With `mayPause`, no macro call is under way, and it may be empty sooner.
+  virtual std::span<const Token> nextRun(bool mayPause) = 0;
 };
 
 class Expander {
@@ -38,6 +38,8 @@ class Expander {
     spent_ += tokens;
     if (spent_ > limit_) exceedLimit(at);
   }
+  size_t spent() const { return spent_; }
+  bool canSpend(size_t tokens) const { return spent_ + tokens <= limit_; }
 
  private:
   /// Tokens that wait to be rescanned.
@@ -79,7 +81,7 @@ class Expander {
   };
 
   void scan(std::span<const Token> tokens, TokenSource* source, std::vector<Token>& output);
-  bool findToken(const Scan& scan);
+  bool findToken(const Scan& scan, bool mayPause = false);
   Token takeToken();
   void copyPlainTokens(std::vector<Token>& output);
   void expandName(Token name, const Scan& scan, std::vector<Token>& output);

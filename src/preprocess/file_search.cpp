@@ -50,8 +50,7 @@ const Source* FileSearch::include(std::string_view name, const std::string& incl
   const IncludePath path(name);
   // The library's own includes are settled when it is built, so they need no record.
   if (options_.unityIncludes.empty() && includer.starts_with(kEmbeddedFolder)) {
-    if (const unitylib::EmbeddedFile* header = unitylib::findHeader(path.text))
-      return &store_.embedded(*header);
+    if (const EmbeddedFile* header = unitylib::findHeader(path.text)) return &store_.embedded(*header);
   }
   const Source* source = search(path, includer, shader, recorder);
   recorder.add({project::Question::Kind::Include, std::string(name), shader, includer}, answerOf(source));
@@ -87,7 +86,7 @@ const Source* FileSearch::search(const IncludePath& path, const std::string& inc
   if (!usesEmbedded) look(options_.unityIncludes, path.text);
   // Our own shaders and generated code may use headers that Unity does not have.
   if (found != nullptr || (!usesEmbedded && !isBuiltIn(includer))) return found;
-  const unitylib::EmbeddedFile* header = unitylib::findHeader(path.text);
+  const EmbeddedFile* header = unitylib::findHeader(path.text);
   return header != nullptr ? &store_.embedded(*header) : nullptr;
 }
 

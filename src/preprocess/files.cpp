@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "preprocess/lexed_text.h"
+#include "preprocess/passages.h"
 
 namespace shaderlabc::preprocess {
 namespace {
@@ -26,17 +27,21 @@ struct Files::State {
     }
   };
 
-  struct Lexed {
+  template <typename T>
+  struct SharedOrOwned {
     /// One of the two is null.
-    const LexedText* shared;
-    std::unique_ptr<LexedText> owned;
+    const T* shared;
+    std::unique_ptr<T> owned;
+
+    const T& operator*() const { return owned ? *owned : *shared; }
   };
 
   std::mutex addedMutex;
   std::deque<Source> added;
   Memo<std::string, SourceRange> interned;
   Memo<IncludeKey, const SourceFile*, IncludeKeyHash> includes;
-  Memo<uint64_t, Lexed> lexed;
+  Memo<uint64_t, SharedOrOwned<LexedText>> lexed;
+  Memo<uint64_t, SharedOrOwned<Passages>> passages;
 };
 
 Files::Files(std::shared_ptr<FileSearch> search)
@@ -62,10 +67,9 @@ SourceRange Files::intern(std::string_view name, std::string_view text) {
   });
 }
 
-const SourceFile* Files::resolve(std::string_view name, const SourceFile& includer,
-                                 const SourceFile& shader) {
-  return state_->includes.get({Symbol(name), &includer, &shader}, [&] {
-    return fileOf(search_->include(name, includer.path(), shader.path(), recorder_));
+const SourceFile* Files::resolve(Symbol name, const SourceFile& includer, const SourceFile& shader) {
+  return state_->includes.get({name, &includer, &shader}, [&] {
+    return fileOf(search_->include(name.text(), includer.path(), shader.path(), recorder_));
   });
 }
 
@@ -74,13 +78,20 @@ const project::Package* Files::packageOf(std::string_view name, const SourceFile
 }
 
 const LexedText& Files::lex(SourceRange range) {
-  const auto find = [&]() -> State::Lexed {
+  return *state_->lexed.get(keyOf(range), [&]() -> State::SharedOrOwned<LexedText> {
     const SourceFile& file = *sources().fileAt(range.begin);
     if (const Source* shared = search_->store().sourceOf(file)) return {&shared->lex(range)};
     return {nullptr, std::make_unique<LexedText>(file, range)};
-  };
-  const State::Lexed& lexed = state_->lexed.get(keyOf(range), find);
-  return lexed.owned ? *lexed.owned : *lexed.shared;
+  });
+}
+
+const Passages& Files::passagesOf(SourceRange range, Sharing sharing) {
+  return *state_->passages.get(keyOf(range), [&]() -> State::SharedOrOwned<Passages> {
+    const Source* shared = search_->store().sourceOf(*sources().fileAt(range.begin));
+    if (shared != nullptr && sharing == Sharing::AllShaders)
+      return {&shared->passages.get<Passages>(shared->lex(range))};
+    return {nullptr, std::make_unique<Passages>(lex(range))};
+  });
 }
 
 }  // namespace shaderlabc::preprocess

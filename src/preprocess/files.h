@@ -1,9 +1,12 @@
 // The files of one shader: its way to those that all shaders share, and the owner of the text made for it.
 #pragma once
 
+#include "base/symbol.h"
 #include "preprocess/file_search.h"
 
 namespace shaderlabc::preprocess {
+
+class Passages;
 
 /// Thread-safe. Everything that it returns lives as long as it does.
 class Files {
@@ -30,12 +33,20 @@ class Files {
   SourceRange intern(std::string_view name, std::string_view text);
 
   /// What `#include "name"` means in `includer`, as part of `shader`. Null if there is no such file.
-  const SourceFile* resolve(std::string_view name, const SourceFile& includer, const SourceFile& shader);
+  const SourceFile* resolve(Symbol name, const SourceFile& includer, const SourceFile& shader);
+  const SourceFile* resolve(std::string_view name, const SourceFile& includer, const SourceFile& shader) {
+    return resolve(Symbol(name), includer, shader);
+  }
 
   /// `name` is in lower case. Null if there is no such package.
   const project::Package* packageOf(std::string_view name, const SourceFile& shader);
 
   const LexedText& lex(SourceRange range);
+
+  /// Who shares the recordings of a text, and so how long they are kept. Only a whole file is for all
+  /// shaders.
+  enum class Sharing : uint8_t { ThisShader, AllShaders };
+  const Passages& passagesOf(SourceRange range, Sharing sharing);
 
  private:
   struct State;

@@ -39,7 +39,7 @@ void reportMissingInclude(Files& files, const SourceFile& shader, std::string_vi
   }
   if (path.text.find('/') != std::string::npos) return;
   std::vector<std::string_view> headers;
-  for (const unitylib::EmbeddedFile& header : unitylib::headers()) headers.push_back(header.name);
+  for (const EmbeddedFile& header : unitylib::headers()) headers.push_back(header.name);
   suggestSpelling(report, name, headers);
   if (files.options().unityIncludes.empty()) {
     report.note({},

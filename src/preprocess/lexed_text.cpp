@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <limits>
 
 #include "base/characters.h"
 #include "preprocess/diagnostics.h"
+#include "preprocess/include_name.h"
 #include "preprocess/lexer.h"
 #include "preprocess/upgrade.h"
 
@@ -61,10 +63,16 @@ bool readParameters(std::span<const Token>& rest, Macro& macro, std::vector<Symb
   return take(TokenKind::RightParen);
 }
 
+/// Even, since a macro from outside the text has an odd one.
+uint32_t newMeaning() {
+  static std::atomic<uint32_t> count = 0;
+  return 2 + 2 * (count.fetch_add(1, std::memory_order_relaxed) % std::numeric_limits<int32_t>::max());
+}
+
 /// Null if the definition is malformed. `parameters` is scratch space.
 const Macro* parseMacro(std::span<const Token> rest, Arena& arena, std::vector<Symbol>& parameters) {
   if (rest.empty() || !rest.front().is(TokenKind::Identifier)) return nullptr;
-  Macro macro{.name = rest.front().text, .location = rest.front().location};
+  Macro macro{.name = rest.front().text, .meaning = newMeaning(), .location = rest.front().location};
   rest = rest.subspan(1);
   parameters.clear();
   if (!rest.empty() && rest.front().is(TokenKind::LeftParen) && !rest.front().has(Token::kFollowsSpace)) {
@@ -109,6 +117,9 @@ void findDirectives(LexedText& text) {
     directive.kind = directiveKind(directive.line);
     if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::DefineForPlatform) {
       directive.macro = parseMacro(directive.operands(), text.arena, parameters);
+    } else if (directive.kind == DirectiveKind::Include ||
+               directive.kind == DirectiveKind::IncludeWithPragmas) {
+      directive.included = Symbol(includeName(directive.operands()));
     }
   }
 }

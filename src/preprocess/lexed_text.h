@@ -14,6 +14,8 @@ struct Macro {
   static constexpr int16_t kNoParameter = -1;
 
   Symbol name;
+  /// Equal for macros that expand alike, locations and all. It is never 0, and outlasts the macro.
+  uint32_t meaning = 0;
   Location location;
   /// Each location has only its macroOffset; expansion supplies the other.
   std::span<const Token> body;
@@ -58,6 +60,8 @@ struct Directive {
   std::span<const Token> line;
   /// For a well-formed definition.
   const Macro* macro = nullptr;
+  /// For an include that spells out its file.
+  Symbol included;
 
   std::span<const Token> operands() const { return line.subspan(std::min<size_t>(2, line.size())); }
   std::string_view name() const { return line.size() > 1 ? spelling(line[1]) : ""; }

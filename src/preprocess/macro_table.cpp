@@ -10,6 +10,7 @@ namespace shaderlabc::preprocess {
 void MacroTable::reset(std::span<const Definition> definitions) {
   for (const Symbol name : touched_) {
     flags_[name.id()] = 0;
+    meanings_[name.id()] = 0;
     macros_[name.id()] = nullptr;
   }
   touched_.clear();
@@ -19,11 +20,12 @@ void MacroTable::reset(std::span<const Definition> definitions) {
   outsideBodies_.resize(definitions.size());
   for (size_t index = 0; index < definitions.size(); ++index) {
     const auto [name, value] = definitions[index];
-    outsideMacros_[index] = {.name = name, .body = {&outsideBodies_[index], 1}};
+    outsideMacros_[index] = {
+        .name = name, .meaning = 2 * value.id() + 1, .body = {&outsideBodies_[index], 1}};
     if (!value.empty()) {
       outsideBodies_[index] = {isDigit(value.text()[0]) ? TokenKind::Number : TokenKind::Identifier, 0,
                                value};
-      set(name, &outsideMacros_[index]);
+      set(MacroChange::defining(outsideMacros_[index]));
     }
     touch(name) |= kWatched;
   }
@@ -33,10 +35,15 @@ void MacroTable::cover() {
   const uint32_t count = Symbol::count();
   if (count <= flags_.size()) return;
   flags_.resize(count + count / 2);
+  meanings_.resize(flags_.size());
   macros_.resize(flags_.size());
+  seenIn_.resize(flags_.size());
 }
 
-const Macro* MacroTable::set(Symbol name, const Macro* macro) {
+const Macro* MacroTable::set(const MacroChange& change) {
+  const auto [name, meaning, macro] = change;
+  meanings_[name.id()] = meaning;
+  seenIn_[name.id()] = period_;
   uint8_t& flags = touch(name);
   // Once the text has set a name, what it was outside no longer matters.
   flags = (flags & kReserved) | (macro != nullptr ? kDefined : 0);
@@ -44,12 +51,19 @@ const Macro* MacroTable::set(Symbol name, const Macro* macro) {
   return before != nullptr && before->location ? before : nullptr;
 }
 
+void MacroTable::forgetReads() {
+  reads_.clear();
+  if (++period_ != 0) return;
+  std::ranges::fill(seenIn_, 0);
+  period_ = 1;
+}
+
 uint8_t& MacroTable::touch(Symbol name) {
-  if (isPlain(name)) touched_.push_back(name);
+  if (flags_[name.id()] == 0) touched_.push_back(name);
   return flags_[name.id()];
 }
 
-void MacroTable::consult(Symbol name) {
+void MacroTable::addConsulted(Symbol name) {
   flags_[name.id()] &= ~kWatched;
   consulted_.push_back(std::ranges::find(outsideMacros_, name, &Macro::name) - outsideMacros_.begin());
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "preprocess/include_name.h"
 #include "preprocess/lexed_text.h"
 #include "preprocess/preprocessor.h"
 
@@ -59,7 +58,7 @@ void forEachDirective(Files& files, const Input& input, const auto& visit) {
     for (const Directive& directive : text.directives) {
       visit(directive);
       if (directive.kind != Include && directive.kind != IncludeWithPragmas) continue;
-      const SourceFile* file = files.resolve(includeName(directive.operands()), text.file, *input.shader);
+      const SourceFile* file = files.resolve(directive.included, text.file, *input.shader);
       if (file != nullptr && seen.insert(file).second) texts.push_back(file->range());
     }
   }

@@ -10,9 +10,9 @@ class PreprocessedText final : public TokenSource {
   PreprocessedText(std::span<const Token> tokens, std::span<const PlatformMacro> macros, MacroTable& table)
       : tokens_(tokens), waiting_(macros), table_(table) {}
 
-  std::span<const Token> nextRun() override {
+  std::span<const Token> nextRun(bool /*mayPause*/) override {
     for (; !waiting_.empty() && waiting_.front().from == position_; waiting_ = waiting_.subspan(1))
-      table_.set(waiting_.front().macro->name, waiting_.front().macro);
+      table_.set(MacroChange::defining(*waiting_.front().macro));
     const size_t begin = std::exchange(position_, waiting_.empty() ? tokens_.size() : waiting_.front().from);
     return tokens_.subspan(begin, position_ - begin);
   }
@@ -26,14 +26,16 @@ class PreprocessedText final : public TokenSource {
 
 }  // namespace
 
-std::vector<Token> expandPlatformMacros(std::vector<Token> tokens, std::span<const PlatformMacro> macros,
-                                        MacroTable& table, Expander& expander) {
+Pieces expandPlatformMacros(const Pieces& pieces, std::span<const PlatformMacro> macros, MacroTable& table,
+                            Expander& expander) {
+  std::vector<Token> tokens = pieces.joined();
+  tokens.pop_back();
   for (Token& token : tokens) token.flags &= ~Token::kPainted;
   table.reset({});
   PreprocessedText text(tokens, macros, table);
   std::vector<Token> expanded;
   expander.expandText(text, expanded);
-  return expanded;
+  return {{std::make_shared<const Piece>(expanded)}, pieces.end};
 }
 
 }  // namespace shaderlabc::preprocess

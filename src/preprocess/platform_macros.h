@@ -13,7 +13,7 @@ struct PlatformMacro {
 };
 
 /// `macros` are in order. The table is reset, and `expander` must be one that uses it.
-std::vector<Token> expandPlatformMacros(std::vector<Token> tokens, std::span<const PlatformMacro> macros,
-                                        MacroTable& table, Expander& expander);
+Pieces expandPlatformMacros(const Pieces& pieces, std::span<const PlatformMacro> macros, MacroTable& table,
+                            Expander& expander);
 
 }  // namespace shaderlabc::preprocess

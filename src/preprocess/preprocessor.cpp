@@ -1,7 +1,6 @@
 #include "preprocess/preprocessor.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "base/limits.h"
@@ -10,6 +9,8 @@
 #include "preprocess/diagnostics.h"
 #include "preprocess/expander.h"
 #include "preprocess/include_name.h"
+#include "preprocess/passages.h"
+#include "preprocess/piece_builder.h"
 #include "preprocess/platform_macros.h"
 #include "preprocess/trace.h"
 
@@ -52,19 +53,17 @@ class Preprocessor final : public TokenSource {
   }
 
   Output run() {
-    // Growing the vector would cost more than filling it, and one run is much like the last.
-    thread_local size_t usualSize = 0;
-    output_.tokens.reserve(usualSize);
-    if (!attempt([&] { expander_.expandText(*this, output_.tokens); })) rowMajorFrom_.reset();
-    setRowMajor(false);
+    const Location end{input_.text.empty() ? 0 : input_.text.back().end};
+    output_.pieces.end = end;
+    attempt([&] {
+      while (openText() != nullptr) takePassage();
+      output_.pieces = builder_.finish(end);
+    });
     output_.consulted = macros_.consulted();
-    if (!platformMacros_.empty() && !diagnostics_.hasErrors()) {
+    if (!platformMacros_.empty() && !diagnostics_.hasErrors())
       attempt([&] {
-        output_.tokens = expandPlatformMacros(std::move(output_.tokens), platformMacros_, macros_, expander_);
+        output_.pieces = expandPlatformMacros(output_.pieces, platformMacros_, macros_, expander_);
       });
-    }
-    output_.tokens.push_back({.location = {input_.text.empty() ? 0 : input_.text.back().end}});
-    usualSize = std::max(output_.tokens.size() + output_.tokens.size() / 8, usualSize - usualSize / 16);
     return std::move(output_);
   }
 
@@ -72,55 +71,121 @@ class Preprocessor final : public TokenSource {
   std::vector<PragmaLine> scan(Diagnostics& heeded) {
     scanErrors_ = &heeded;
     try {
-      while (!nextRun().empty()) continue;
+      while (!nextRun(false).empty()) continue;
     } catch (const Abandoned&) {
       heeded.add(diagnostics_.reports().back());
     }
     return std::move(pragmas_);
   }
 
-  std::span<const Token> nextRun() override {
-    for (;;) {
-      if (open_.empty()) {
-        if (waiting_.empty()) return {};
-        open(files_.lex(waiting_.front()), true);
-        waiting_ = waiting_.subspan(1);
+  std::span<const Token> nextRun(bool mayPause) override {
+    while (OpenText* top = openText()) {
+      std::span<const Token> run = top->directive().before.subspan(top->place.token);
+      if (top->passages != nullptr) {
+        const Passages::Cut* cut = &top->passages->cutFrom(top->place);
+        if (cut->place == top->place) {
+          if (mayPause && passage_.begun && builder_.mayEndPiece()) return {};
+          if (!run.empty()) ++cut;
+        }
+        if (cut->place.directive == top->place.directive)
+          run = run.first(cut->place.token - top->place.token);
       }
-      OpenText& top = open_.back();
-      const Directive& directive = top.text->directives[top.next];
-      if (!std::exchange(top.runGiven, true) && !directive.before.empty()) {
-        expander_.spend(directive.before.size(), directive.before.front().location);
-        return directive.before;
+      passage_.begun = true;
+      if (!run.empty()) {
+        top->place.token += run.size();
+        expander_.spend(run.size(), run.front().location);
+        return run;
       }
-      top.runGiven = false;
-      if (tracing())
-        input_.trace->steps.push_back(
-            {top.text, top.next, static_cast<uint32_t>(input_.trace->changes.size())});
-      ++top.next;
-      obey(directive);
+      obeyNext();
     }
+    return {};
   }
 
  private:
   struct OpenText {
     const LexedText* text = nullptr;
+    /// Null if this run shares no work with others.
+    const Passages* passages = nullptr;
     /// Unity reads its pragmas.
     bool heeded = false;
-    uint32_t next = 0;
-    /// The tokens before the next directive are handed out.
-    bool runGiven = false;
+    Place place;
+
+    const Directive& directive() const { return text->directives[place.directive]; }
+  };
+
+  /// The one that is being expanded.
+  struct Passage {
+    bool begun = false;
+    /// It has met a directive that ends a passage, where it could not end.
+    bool overran = false;
+    std::vector<MacroChange> changes;
   };
 
   /// Leaves no tokens if `work` does not get to its end.
   template <typename Work>
-  bool attempt(const Work& work) {
+  void attempt(const Work& work) {
     try {
       work();
-      return true;
     } catch (const Abandoned&) {
-      output_.tokens.clear();
-      return false;
+      output_.pieces.list.clear();
     }
+  }
+
+  /// The innermost. Null at the end of the input.
+  OpenText* openText() {
+    while (open_.empty() && !waiting_.empty()) {
+      open(waiting_.front(), Files::Sharing::ThisShader, true);
+      waiting_ = waiting_.subspan(1);
+    }
+    return open_.empty() ? nullptr : &open_.back();
+  }
+
+  void takePassage() {
+    const OpenText& top = open_.back();
+    if (top.passages == nullptr || diagnostics_.hasErrors()) return expandPassage(nullptr);
+    if (top.place.token == top.directive().before.size() && endsPassage(top.directive())) return obeyNext();
+    Recordings& recordings = top.passages->cutFrom(top.place).recordings;
+    if (!recordings.replay(macros_, [this](const Recording& recording) { return replay(recording); }))
+      expandPassage(&recordings);
+  }
+
+  /// Adds it to `recordings`, if they are given and it can be replayed.
+  void expandPassage(Recordings* recordings) {
+    const size_t reports = diagnostics_.reports().size();
+    const size_t spent = expander_.spent();
+    passage_ = {};
+    macros_.forgetReads();
+    expander_.expandText(*this, builder_.looseTokens());
+    if (recordings == nullptr || passage_.overran || diagnostics_.reports().size() != reports)
+      return builder_.endPiece();
+    builder_.endPiece(recordings->add({.reads = macros_.reads(),
+                                       .changes = std::move(passage_.changes),
+                                       .spent = expander_.spent() - spent,
+                                       .end = open_.back().place},
+                                      builder_.looseTokens()));
+  }
+
+  /// False if it would pass the limit, since the error must point at the token that does.
+  bool replay(const Recording& recording) {
+    if (!expander_.canSpend(recording.spent)) return false;
+    expander_.spend(recording.spent, {});
+    for (const MacroRead& read : recording.reads) macros_.consult(read.name);
+    for (const MacroChange& change : recording.changes) apply(change);
+    builder_.endPiece(recording.piece);
+    open_.back().place = recording.end;
+    return true;
+  }
+
+  void obeyNext() {
+    OpenText& top = open_.back();
+    const Directive& directive = top.directive();
+    if (tracing()) {
+      input_.trace->steps.push_back(
+          {top.text, top.place.directive, static_cast<uint32_t>(input_.trace->changes.size())});
+    }
+    top.place = {top.place.directive + 1};
+    passage_.overran = passage_.overran || endsPassage(directive);
+    obey(directive);
   }
 
   bool tracing() const { return input_.trace != nullptr; }
@@ -134,7 +199,10 @@ class Preprocessor final : public TokenSource {
     return diagnostics_.report(kind, location, args...);
   }
 
-  void open(const LexedText& lexed, bool heeded) {
+  void open(SourceRange range, Files::Sharing sharing, bool heeded) {
+    const Passages* passages =
+        tracing() || scanning() || input_.glsl ? nullptr : &files_.passagesOf(range, sharing);
+    const LexedText& lexed = passages != nullptr ? passages->text() : files_.lex(range);
     if (lexed.errors.hasErrors()) {
       diagnostics_.append(lexed.errors);
       if (!tracing()) throw Abandoned();
@@ -142,7 +210,7 @@ class Preprocessor final : public TokenSource {
     }
     diagnostics_.append(lexed.warnings);
     macros_.cover();
-    open_.push_back({&lexed, heeded});
+    open_.push_back({&lexed, passages, heeded});
   }
 
   void obey(const Directive& directive) {
@@ -158,7 +226,7 @@ class Preprocessor final : public TokenSource {
       case Define:
       case DefineForPlatform: return define(directive);
       case Undef:
-        if (const Symbol name = macroName(directive); !name.empty()) setMacro(name, nullptr);
+        if (const Symbol name = macroName(directive); !name.empty()) setMacro({name});
         return;
       case Include:
       case IncludeWithPragmas: return include(directive);
@@ -190,10 +258,10 @@ class Preprocessor final : public TokenSource {
   const Directive& skipTo(uint32_t index) {
     OpenText& top = open_.back();
     if (scanning()) {
-      for (uint32_t skipped = top.next; skipped < index; ++skipped)
+      for (uint32_t skipped = top.place.directive; skipped < index; ++skipped)
         notePragma(text().directives[skipped], true);
     }
-    top.next = index + 1;
+    top.place = {index + 1};
     return text().directives[index];
   }
 
@@ -227,9 +295,19 @@ class Preprocessor final : public TokenSource {
     report(kIgnoredTokens, directive.operands()[used].location, directive.name());
   }
 
-  const Macro* setMacro(Symbol name, const Macro* macro) {
-    if (tracing()) input_.trace->changes.push_back({name, macro});
-    return macros_.set(name, macro);
+  void setMacro(const MacroChange& change) {
+    if (tracing()) input_.trace->changes.push_back(change);
+    passage_.changes.push_back(change);
+    apply(change);
+  }
+
+  void apply(const MacroChange& change) {
+    const Macro* before = macros_.set(change);
+    if (before != nullptr && change.macro != nullptr && !inLibrary() &&
+        !sameDefinition(*before, *change.macro)) {
+      report(kMacroRedefined, change.macro->location, change.name.text())
+          .note(before->location, "the earlier definition is here");
+    }
   }
 
   void define(const Directive& directive) {
@@ -241,18 +319,14 @@ class Preprocessor final : public TokenSource {
       return;
     }
     if (directive.kind == Directive::Kind::DefineForPlatform)
-      return platformMacros_.push_back({macro, output_.tokens.size()});
-    const Macro* before = setMacro(macro->name, macro);
-    if (before != nullptr && !inLibrary() && !sameDefinition(*before, *macro)) {
-      report(kMacroRedefined, macro->location, macro->name.text())
-          .note(before->location, "the earlier definition is here");
-    }
+      return platformMacros_.push_back({macro, builder_.tokenCount()});
+    setMacro(MacroChange::defining(*macro));
   }
 
   void include(const Directive& directive) {
     const bool heeded = open_.back().heeded && directive.kind == Directive::Kind::IncludeWithPragmas;
-    std::string name = includeName(directive.operands());
-    if (name.empty()) name = includeName(expander_.expandOperands(directive.operands()));
+    Symbol name = directive.included;
+    if (name.empty()) name = Symbol(includeName(expander_.expandOperands(directive.operands())));
     if (name.empty()) {
       report(kMalformedDirective, directive.line.back().location, "a file name in quotes", directive.name());
       return;
@@ -261,7 +335,7 @@ class Preprocessor final : public TokenSource {
     const SourceFile* file = files_.resolve(name, text().file, *input_.shader);
     if (file == nullptr) {
       if (scanning() && !heeded) return;
-      reportMissingInclude(files_, *input_.shader, name, location, diagnostics_);
+      reportMissingInclude(files_, *input_.shader, name.text(), location, diagnostics_);
       if (tracing()) return;
       throw Abandoned();
     }
@@ -270,11 +344,11 @@ class Preprocessor final : public TokenSource {
     if (open_.size() > limits::kIncludeDepth) {
       Report& error = report(kIncludeDepth, location, limits::kIncludeDepth);
       if (std::ranges::any_of(open_, [file](const OpenText& outer) { return &outer.text->file == file; })) {
-        error.note({}, fmt::format("'{}' includes itself, and has no include guard", name));
+        error.note({}, fmt::format("'{}' includes itself, and has no include guard", name.text()));
       }
       throw Abandoned();
     }
-    open(files_.lex(file->range()), heeded);
+    open(file->range(), Files::Sharing::AllShaders, heeded);
   }
 
   void pragma(const Directive& directive) {
@@ -282,7 +356,8 @@ class Preprocessor final : public TokenSource {
     if (operands.empty()) return;
     const std::string_view name = spelling(operands[0]);
     if (name == "once") once_.push_back(&text().file);
-    if (name == "pack_matrix" && operands.size() > 2) setRowMajor(spelling(operands[2]) == "row_major");
+    if (name == "pack_matrix" && operands.size() > 2)
+      builder_.setRowMajor(spelling(operands[2]) == "row_major");
     if (scanning()) notePragma(directive, false);
   }
 
@@ -290,13 +365,6 @@ class Preprocessor final : public TokenSource {
     if (directive.kind == Directive::Kind::Pragma && open_.back().heeded && !directive.operands().empty()) {
       pragmas_.push_back(splitPragma(directive.operands(), skipped));
     }
-  }
-
-  void setRowMajor(bool rowMajor) {
-    for (size_t index = rowMajorFrom_.value_or(SIZE_MAX); index < output_.tokens.size(); ++index) {
-      output_.tokens[index].flags |= Token::kRowMajor;
-    }
-    rowMajorFrom_ = rowMajor ? std::optional(output_.tokens.size()) : std::nullopt;
   }
 
   void message(const Directive& directive) {
@@ -325,7 +393,8 @@ class Preprocessor final : public TokenSource {
   std::vector<OpenText> open_;
   std::vector<const SourceFile*> once_;
   std::vector<PlatformMacro> platformMacros_;
-  std::optional<size_t> rowMajorFrom_;
+  Passage passage_;
+  PieceBuilder builder_;
   Output output_;
   Diagnostics* scanErrors_ = nullptr;
   std::vector<PragmaLine> pragmas_;

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.h"
 #include "preprocess/files.h"
+#include "preprocess/piece.h"
 #include "preprocess/token.h"
 
 namespace shaderlabc::preprocess {
@@ -43,11 +44,10 @@ struct Inclusion {
 };
 
 struct Output {
-  /// Ends in an End token.
-  std::vector<Token> tokens;
+  Pieces pieces;
   /// The indices in Input::definitions that mattered, in order of first use. Another run on the same text,
   /// whose definitions agree at these, gives the same output and diagnostics. An undefined name that
-  /// reaches `tokens` counts too.
+  /// reaches the output counts too.
   std::vector<uint32_t> consulted;
   /// All, in order.
   std::vector<Inclusion> inclusions;

@@ -35,7 +35,7 @@ const Source* SourceStore::read(const std::string& path, bool library) {
   }));
 }
 
-const Source& SourceStore::embedded(const unitylib::EmbeddedFile& file) {
+const Source& SourceStore::embedded(const EmbeddedFile& file) {
   const std::string path = std::string(kEmbeddedFolder).append(file.name);
   return *handOut(embedded_.get(path, [&] {
     return std::make_unique<Source>(sources_, sources_.addStatic(path, file.text, {.library = true}));

@@ -1,6 +1,7 @@
 // The source files that all shaders share. Each is read once, and tokenised once.
 #pragma once
 
+#include "base/derived.h"
 #include "base/memo.h"
 #include "base/source.h"
 #include "os/file_system.h"
@@ -23,6 +24,9 @@ class Source {
   /// Of its path, its traits and its bytes.
   Hash digest() const;
   const LexedText& lex(SourceRange range) const;
+
+  /// Of the whole file.
+  Derived passages;
 
  private:
   SourceManager& sources_;
@@ -47,7 +51,7 @@ class SourceStore {
 
   /// Null if it cannot be read.
   const Source* read(const std::string& path, bool library = false);
-  const Source& embedded(const unitylib::EmbeddedFile& file);
+  const Source& embedded(const EmbeddedFile& file);
   /// Null unless `file` came from this store.
   const Source* sourceOf(const SourceFile& file) const;
 

@@ -44,6 +44,7 @@ struct Token {
 
   bool is(TokenKind other) const { return kind == other; }
   bool has(Flag flag) const { return (flags & flag) != 0; }
+  friend bool operator==(const Token&, const Token&) = default;
 };
 
 static_assert(sizeof(Token) == 16);

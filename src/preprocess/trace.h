@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "preprocess/lexed_text.h"
+#include "preprocess/macro_table.h"
 
 namespace shaderlabc::preprocess {
 
@@ -16,14 +17,8 @@ struct Trace {
     /// How many of `changes` had been made by then.
     uint32_t changes = 0;
   };
-  struct Change {
-    Symbol name;
-    /// Null for `#undef`.
-    const Macro* macro = nullptr;
-  };
-
   std::vector<Step> steps;
-  std::vector<Change> changes;
+  std::vector<MacroChange> changes;
 };
 
 }  // namespace shaderlabc::preprocess

@@ -73,6 +73,13 @@ void LexerBase::readCode(std::string_view terminator) {
   stop();
 }
 
+void LexerBase::readThrough(char closer) {
+  const size_t end = file().text().find(closer, _input->index());
+  if (end != kNowhere) return _input->seek(end + 1);
+  setType(ShaderLabLexer::STRAY);
+  readStray();
+}
+
 void LexerBase::readComment() {
   const size_t end = endOfComment(file().text(), tokenStartCharIndex);
   if (end == kNowhere) diagnostics_->report(kUnclosedBlock, tokenLocation(), "comment", "*/");

@@ -47,6 +47,8 @@ class LexerBase : public antlr4::Lexer {
   void classifyWord();
   /// Extends the token to the end of `terminator`.
   void readCode(std::string_view terminator);
+  /// The same, but if there is no `closer`, the token is a STRAY.
+  void readThrough(char closer);
   void readComment();
   void readStray();
   void openBrace();

@@ -30,6 +30,9 @@ struct EngineValue {
 
 std::span<const EngineValue> engineValues();
 
+/// Beside each texture, Unity sets the vectors whose names add these to its own.
+inline constexpr std::array kTextureCompanions{"_ST", "_TexelSize", "_HDR"};
+
 /// Null if it is not in the table.
 const EngineValue* findEngineValue(std::string_view name);
 

@@ -5,14 +5,9 @@
 #include <span>
 #include <string_view>
 
-namespace shaderlabc::unitylib {
+#include "base/embedded_file.h"
 
-struct EmbeddedFile {
-  /// The path below the library's folder, such as "UnityCG.cginc" or "detail/fog.cginc".
-  std::string_view name;
-  /// Followed by a zero byte, which is not part of it.
-  std::string_view text;
-};
+namespace shaderlabc::unitylib {
 
 /// Every header, sorted by name. A header names another by its whole `name`, never relative to itself.
 std::span<const EmbeddedFile> headers();

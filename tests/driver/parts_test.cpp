@@ -62,6 +62,14 @@ TEST_CASE("a spool gives back what it was given, from its file and from memory")
   spool.stream({1, all.size() - 1}, [&](std::string_view part) { streamed += part; });
   CHECK(streamed.compare(0, streamed.size(), all, 1) == 0);
   CHECK_THROWS_AS(spool.read({all.size(), 1}), std::out_of_range);
+
+  using Piece = driver::Spool::Piece;
+  const Piece first = spool.join(std::array{Piece{all.size() - 2, 2}, Piece{}, Piece{999'998, 3}});
+  const Piece second = spool.join(std::array{Piece{0, 1}});
+  CHECK(spool.read(first) == "jjabb");
+  CHECK(spool.read({first.offset + 1, 3}) == "jab");
+  CHECK(spool.read(second) == "a");
+  CHECK_THROWS_AS(spool.read({second.offset, 2}), std::out_of_range);
 }
 
 TEST_CASE("the caret stands under its character") {

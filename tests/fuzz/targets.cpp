@@ -33,8 +33,9 @@ std::string tryPreprocessor(std::string_view bytes) {
   Diagnostics diagnostics;
   const preprocess::Output output = preprocess::run(files, input, diagnostics);
   if (diagnostics.hasErrors()) return {};
-  preprocess::print(output.tokens);
-  return output.tokens.empty() ? "the tokens have no end" : "";
+  const std::vector<preprocess::Token> tokens = output.pieces.joined();
+  preprocess::print(tokens);
+  return !tokens.back().is(preprocess::TokenKind::End) ? "the tokens have no end" : "";
 }
 
 std::string tryCompile(std::string_view bytes) {

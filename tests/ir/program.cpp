@@ -26,7 +26,7 @@ std::unique_ptr<ir::Module> checked(std::string_view source, Stage stage) {
   const preprocess::Output output =
       preprocess::run(files, {.text = {&text, 1}, .shader = &file}, diagnostics);
   auto module =
-      hlsl::check(hlsl::Outline(output.tokens), {.stage = stage, .entry = Symbol("f")}, diagnostics);
+      hlsl::check(hlsl::Outline(output.pieces), {.stage = stage, .entry = Symbol("f")}, diagnostics);
   throwOnError(diagnostics);
   return module;
 }

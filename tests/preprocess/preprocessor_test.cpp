@@ -1,36 +1,11 @@
 #include "preprocess/preprocessor.h"
 
 #include "base/text.h"
+#include "in_memory.h"
 #include "support/catch.h"
 
 namespace shaderlabc::preprocess {
 namespace {
-
-/// Preprocesses text whose includes are in memory.
-struct InMemory {
-  Output preprocess(const std::string& text) {
-    const SourceFile& file = sources.add("test.shader", text);
-    const SourceRange range = file.range();
-    return run(files, {{&range, 1}, &file, definitions}, diagnostics);
-  }
-
-  /// The tokens, with a space between each two.
-  std::string words(const std::string& text) {
-    std::vector<std::string_view> spellings;
-    for (const Token& token : preprocess(text).tokens) spellings.push_back(spelling(token));
-    spellings.pop_back();
-    return join(spellings, " ");
-  }
-
-  std::map<std::string, std::string> headers;
-  std::vector<Definition> definitions;
-  SourceManager sources;
-  os::CallbackFileSystem memory{[this](const std::string& path) {
-    return headers.contains(path) ? std::optional(headers.at(path)) : std::nullopt;
-  }};
-  Files files{sources, {.layout = {&memory}}};
-  Diagnostics diagnostics;
-};
 
 std::string repeated(std::string_view text, int count) {
   std::string result;
@@ -160,11 +135,11 @@ TEST_CASE("a run leaves no macro behind for the next") {
 TEST_CASE("a token of a macro's body is reported at the outermost call") {
   InMemory memory;
   const std::string text = "#define IN body\n#define OUT(a) IN a\nOUT(argument)";
-  const Output output = memory.preprocess(text);
-  const SourceFile& file = *memory.sources.fileAt(output.tokens[0].location.offset);
-  CHECK(file.indexOf(output.tokens[0].location.offset) == text.rfind("OUT"));
-  CHECK(file.indexOf(output.tokens[0].location.macroOffset) == text.find("body"));
-  CHECK(output.tokens[1].location == file.locationAt(text.find("argument")));
+  const std::vector<Token> tokens = memory.preprocess(text).pieces.joined();
+  const SourceFile& file = *memory.sources.fileAt(tokens[0].location.offset);
+  CHECK(file.indexOf(tokens[0].location.offset) == text.rfind("OUT"));
+  CHECK(file.indexOf(tokens[0].location.macroOffset) == text.find("body"));
+  CHECK(tokens[1].location == file.locationAt(text.find("argument")));
 }
 
 TEST_CASE("includes are read as often as their guards allow") {
@@ -174,10 +149,11 @@ TEST_CASE("includes are read as often as their guards allow") {
 }
 
 TEST_CASE("pack_matrix marks the tokens that follow it") {
-  const Output output =
-      InMemory().preprocess("a\n#pragma pack_matrix(row_major)\nb\n#pragma pack_matrix(column_major)\nc");
-  for (size_t index = 0; index < 3; ++index)
-    CHECK(output.tokens[index].has(Token::kRowMajor) == (index == 1));
+  const std::vector<Token> tokens =
+      InMemory()
+          .preprocess("a\n#pragma pack_matrix(row_major)\nb\n#pragma pack_matrix(column_major)\nc")
+          .pieces.joined();
+  for (size_t index = 0; index < 3; ++index) CHECK(tokens[index].has(Token::kRowMajor) == (index == 1));
 }
 
 TEST_CASE("pragmas count in the text itself and through include_with_pragmas") {
@@ -197,7 +173,7 @@ TEST_CASE("pragmas count in the text itself and through include_with_pragmas") {
 }
 
 TEST_CASE("printed text keeps its lines, and its tokens apart") {
-  CHECK(print(InMemory().preprocess("#define N -1\nvoid f() {\nreturn -N;\n}").tokens) ==
+  CHECK(print(InMemory().preprocess("#define N -1\nvoid f() {\nreturn -N;\n}").pieces.joined()) ==
         "void f() {\n    return - -1;\n}\n");
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 /// Serves the library as the user's own files, whose functions are checked even where nothing calls them.
 std::optional<std::string> readAsUserFile(const std::string& path) {
-  for (const unitylib::EmbeddedFile& header : unitylib::headers()) {
+  for (const EmbeddedFile& header : unitylib::headers()) {
     if (path.ends_with(fmt::format("/{}", header.name))) return std::string(header.text);
   }
   return std::nullopt;
@@ -24,7 +24,7 @@ TEST_CASE("headers are found in any letter case") {
   REQUIRE(unitylib::findHeader("unitycg.CGINC") != nullptr);
   CHECK(unitylib::findHeader("unitycg.CGINC")->name == "UnityCG.cginc");
   CHECK(unitylib::findHeader("UnityCG") == nullptr);
-  CHECK(std::ranges::is_sorted(unitylib::headers(), {}, &unitylib::EmbeddedFile::name));
+  CHECK(std::ranges::is_sorted(unitylib::headers(), {}, &EmbeddedFile::name));
 }
 
 TEST_CASE("built-in shaders are found by their present and their old names") {
@@ -80,7 +80,7 @@ TEST_CASE("every function of every header passes the checker") {
   for (const std::string_view macro : split(macros, " ")) options.defines.emplace_back(macro);
   options.defines.emplace_back("UNITY_SETUP_BRDF_INPUT=MetallicSetup");
 
-  for (const unitylib::EmbeddedFile& header : unitylib::headers()) {
+  for (const EmbeddedFile& header : unitylib::headers()) {
     if (header.name.starts_with("detail/") || !header.name.ends_with(".cginc")) continue;
     if (header.name == "UnityStandardMeta.cginc" && !macros.starts_with("UNITY_PASS_META")) continue;
     // As in Unity, some headers rely on the shader to have included others.
@@ -150,7 +150,7 @@ TEST_CASE("Android's first tier gets the simplified Standard shader") {
 }
 
 TEST_CASE("every built-in shader gives valid programs") {
-  for (const unitylib::EmbeddedFile& shader : unitylib::builtinShaders()) {
+  for (const EmbeddedFile& shader : unitylib::builtinShaders()) {
     const VariantMode variants = shader.name == "Standard.shader" ? VariantMode::Each : VariantMode::Default;
     const Result result =
         compileSource(std::string(shader.text), {.targets = {Target::Spirv}, .variants = variants});

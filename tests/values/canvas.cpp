@@ -58,9 +58,11 @@ void recordCalls(const std::string& code) {
     inDirective ? roots.push_back(token.text) : tokens.push_back(token);
   }
   tokens.emplace_back();
-  for (const hlsl::Outline::Item& item : hlsl::Outline(tokens).reach(roots, false)) {
-    for (uint32_t k = item.begin; k < item.end; ++k) {
-      if (tokens[k + 1].is(preprocess::TokenKind::LeftParen)) record("drawn", spelling(tokens[k]));
+  const hlsl::Outline outline(tokens);
+  for (const hlsl::Item* item : outline.reach(roots, false)) {
+    for (size_t k = 1; k < item->tokens.size(); ++k) {
+      if (item->tokens[k].is(preprocess::TokenKind::LeftParen))
+        record("drawn", spelling(item->tokens[k - 1]));
     }
   }
 }

@@ -76,7 +76,7 @@ constexpr OldVariable kOldVariables[] = {
 
 class Modernizer {
  public:
-  explicit Modernizer(const StageSource& source) : source_(source), tokens_(source.code->tokens) {}
+  explicit Modernizer(const StageSource& source) : source_(source), tokens_(source.code->pieces.joined()) {}
 
   ModernSource run() {
     addLine("#version 450");
@@ -154,7 +154,7 @@ class Modernizer {
   }
 
   const StageSource& source_;
-  std::span<const Token> tokens_;
+  const std::vector<Token> tokens_;
   ModernSource result_;
   std::set<std::string_view> libraryUniforms_;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 #include "base/diagnostics.h"
 
@@ -15,39 +16,24 @@ static_assert(std::endian::native == std::endian::little,
 
 constexpr Word kVersion13 = 0x00010300;
 constexpr Word kUnregisteredGenerator = 0;
-constexpr size_t kLongestInstruction = 0xffff;
 constexpr size_t kFirstTableSize = 512;
-
-Word opcodeWord(spv::Op op, size_t operandCount) {
-  return static_cast<Word>(operandCount + 1) << spv::WordCountShift | op;
-}
 
 }  // namespace
 
-Word* Section::start(spv::Op op, size_t operandCount) {
-  if (operandCount >= kLongestInstruction) {
-    throw UnsupportedByTarget("a value or name has more parts than one SPIR-V instruction can hold");
-  }
-  const size_t position = words_.size();
-  words_.resize(position + 1 + operandCount);
-  words_[position] = opcodeWord(op, operandCount);
-  return words_.data() + position + 1;
-}
-
-void Section::add(spv::Op op, Words operands, Words more) {
-  Word* next = start(op, operands.size() + more.size());
-  std::ranges::copy(more, std::ranges::copy(operands, next).out);
+void Section::refuseLength() {
+  throw UnsupportedByTarget("a value or name has more parts than one SPIR-V instruction can hold");
 }
 
 void Section::add(spv::Op op, Words before, std::string_view text, Words after) {
   const size_t textWords = text.size() / sizeof(Word) + 1;
   Word* next = std::ranges::copy(before, start(op, before.size() + textWords + after.size())).out;
+  next[textWords - 1] = 0;
   std::ranges::copy(text, reinterpret_cast<char*>(next));
   std::ranges::copy(after, next + textWords);
 }
 
 void Section::take(Section& other) {
-  words_.insert(words_.end(), other.words_.begin(), other.words_.end());
+  words_.append(other.words());
   other.words_.clear();
 }
 
@@ -88,7 +74,7 @@ Id Assembler::intern(spv::Op op, Id resultType, Words operands) {
   for (; table_[slot].id != 0; slot = (slot + 1) & (table_.size() - 1)) {
     const Word* known = declarations_.words().data() + table_[slot].position;
     if (table_[slot].hash == hash && known[0] == opcode && (resultType == 0 || known[1] == resultType) &&
-        std::equal(operands.begin(), operands.end(), known + 1 + leading)) {
+        std::equal(operands.begin(), operands.end(), known + 1 + leading, std::equal_to<>())) {
       return table_[slot].id;
     }
   }

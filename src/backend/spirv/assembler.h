@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/append_buffer.h"
+
 namespace shaderlabc::spirv {
 
 using Word = uint32_t;
@@ -23,22 +25,39 @@ struct Words : std::span<const Word> {
   Words(std::initializer_list<Word> words) : span(words.begin(), words.size()) {}
 };
 
+inline Word opcodeWord(spv::Op op, size_t operandCount) {
+  return static_cast<Word>(operandCount + 1) << spv::WordCountShift | op;
+}
+
 /// A run of instructions.
 class Section {
  public:
   /// Throws UnsupportedByTarget if the operands do not fit in one instruction.
-  void add(spv::Op op, Words operands = {}, Words more = {});
+  void add(spv::Op op, Words operands = {}, Words more = {}) {
+    // Inlined, these loops have known counts, which is quicker than memcpy.
+    Word* next = start(op, operands.size() + more.size());
+    for (const Word word : operands) *next++ = word;
+    for (const Word word : more) *next++ = word;
+  }
   void add(spv::Op op, Words before, std::string_view text, Words after = {});
   /// Moves the instructions of `other` to the end.
   void take(Section& other);
 
-  Words words() const { return words_; }
+  Words words() const { return words_.elements(); }
 
  private:
-  /// Appends the opcode and room for the operands, which is zeroed.
-  Word* start(spv::Op op, size_t operandCount);
+  /// Appends the opcode and room for the operands.
+  Word* start(spv::Op op, size_t operandCount) {
+    if (operandCount >= kLongestInstruction) refuseLength();
+    Word* instruction = words_.extend(1 + operandCount);
+    *instruction = opcodeWord(op, operandCount);
+    return instruction + 1;
+  }
+  [[noreturn]] static void refuseLength();
 
-  std::vector<Word> words_;
+  static constexpr size_t kLongestInstruction = 0xffff;
+
+  AppendBuffer<Word> words_;
 };
 
 class Assembler {

@@ -20,7 +20,9 @@ Word loopControl(const ir::Loop& loop) {
 }  // namespace
 
 void FunctionWriter::write(const ir::Function& function) {
-  std::vector<Id> signature{types_.of(function.returnType)};
+  std::vector<Id> signature;
+  signature.reserve(1 + function.parameters.size());
+  signature.push_back(types_.of(function.returnType));
   for (const ir::Variable* parameter : function.parameters) {
     const Id type = types_.of(parameter->type);
     const bool byValue = parameter->direction == ir::Direction::In;

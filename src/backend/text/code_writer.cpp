@@ -13,11 +13,6 @@ constexpr size_t kDeepestIndent = CodeWriter::kWidth / 2;
 
 }  // namespace
 
-void CodeWriter::Buffer::grow(size_t count) {
-  constexpr size_t kLeastGrowth = 1024;
-  room_.resize(2 * size_ + count + kLeastGrowth);
-}
-
 CodeWriter& CodeWriter::operator<<(uint32_t number) { return *this << std::to_string(number); }
 
 void CodeWriter::endLine(std::string_view last) {
@@ -49,7 +44,7 @@ void CodeWriter::closeBlock() {
 
 void CodeWriter::startRow(size_t indent) {
   rowStart_ = text_.size();
-  std::fill_n(text_.extend(indent), indent, ' ');
+  text_.append(indent, ' ');
 }
 
 // Cuts at the outermost breaks and fills rows with the pieces. A piece too long for a row is cut in turn.

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/append_buffer.h"
+
 namespace shaderlabc::backend::text {
 
 class CodeWriter {
@@ -20,7 +22,7 @@ class CodeWriter {
     return *this;
   }
   CodeWriter& operator<<(char character) {
-    *line_.extend(1) = character;
+    line_.append(character);
     return *this;
   }
   CodeWriter& operator<<(uint32_t number);
@@ -44,26 +46,6 @@ class CodeWriter {
   std::string take() const { return std::string(text_.view()); }
 
  private:
-  /// Most pieces are a few characters long, and std::string would append each through two calls.
-  class Buffer {
-   public:
-    /// Adds room for `count` characters, which the caller fills.
-    char* extend(size_t count) {
-      if (size_ + count > room_.size()) grow(count);
-      return room_.data() + std::exchange(size_, size_ + count);
-    }
-    void append(std::string_view text) { std::copy_n(text.data(), text.size(), extend(text.size())); }
-    void clear() { size_ = 0; }
-    size_t size() const { return size_; }
-    std::string_view view() const { return {room_.data(), size_}; }
-
-   private:
-    [[gnu::noinline]] void grow(size_t count);
-
-    std::string room_;
-    size_t size_ = 0;
-  };
-
   struct Break {
     uint32_t offset;
     uint32_t depth;
@@ -73,8 +55,8 @@ class CodeWriter {
   void startRow(size_t indent);
   size_t column() const { return text_.size() - rowStart_; }
 
-  Buffer text_;
-  Buffer line_;
+  TextBuffer text_;
+  TextBuffer line_;
   std::vector<Break> breaks_;
   size_t rowStart_ = 0;
   size_t indent_ = 0;

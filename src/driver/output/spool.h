@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <stdexcept>
 #include <string>
 
@@ -32,19 +33,27 @@ class Spool {
 
   uint64_t size() const;
   Piece add(std::string_view bytes);
+  /// One piece that reads as these do in turn. It copies nothing.
+  Piece join(std::span<const Piece> parts);
   /// Throws if the piece is not all there.
   std::string read(Piece piece) const;
   /// Reads a piece of any size in parts, whose bounds depend only on that size.
   void stream(Piece piece, const os::ByteSink& sink) const;
 
  private:
+  /// Joined pieces lie from here on, beyond all real bytes.
+  static constexpr uint64_t kJoinedOffset = uint64_t{1} << 62;
+
   void spill();
+  std::string readJoined(Piece piece) const;
 
   mutable std::mutex mutex_;
   os::File file_;
   uint64_t fileSize_ = 0;
   /// What follows the file's bytes.
   std::string tail_;
+  /// Their parts, by the offset at which each ends.
+  std::map<uint64_t, Piece> joined_;
 };
 
 /// One shader's files, by their paths below its folder. The manifest is among them.

@@ -23,11 +23,23 @@ std::string whyUnreadable(std::error_code error) {
 
 /// Unity names it after its file.
 shaderlab::Shader computeShaderIn(const SourceFile& file) {
-  const std::string_view name = os::fileName(file.path());
   return {.file = &file,
-          .name = std::string(name.substr(0, name.rfind('.'))),
+          .name = std::string(os::fileStem(file.path())),
           .location = file.locationAt(0),
           .isCompute = true};
+}
+
+/// Lowering would do it one block after another.
+void tokeniseLargeBlocks(const shaderlab::Shader& shader, preprocess::Files& files, ThreadPool& threads) {
+  constexpr uint32_t kLargeBytes = 64 << 10;
+  std::vector<SourceRange> blocks;
+  for (const shaderlab::SubShader& subShader : shader.subShaders) {
+    for (const shaderlab::Pass& pass : subShader.passes) {
+      if (pass.program && pass.program->text.end - pass.program->text.begin > kLargeBytes)
+        blocks.push_back(pass.program->text);
+    }
+  }
+  threads.forEach(blocks.size(), [&](size_t index) { files.lex(blocks[index]); });
 }
 
 }  // namespace
@@ -117,6 +129,7 @@ void Workspace::parseAndLower(LoadedShader& loaded) {
       loaded.shader = isComputePath(loaded.path) ? computeShaderIn(*text)
                                                  : shaderlab::parseRecovering(*text, loaded.diagnostics);
       if (!loaded.shader) return;
+      tokeniseLargeBlocks(*loaded.shader, *loaded.files, threads_);
       std::vector<Reading> readings = lowerForEachPlatform(*loaded.shader, contextOf(loaded));
       for (const Reading& reading : readings) loaded.diagnostics.append(reading.diagnostics);
       if (readings.size() > 1) loaded.readings = readings;

@@ -48,9 +48,9 @@ void ArgumentList::addObject(Value object, ir::Variable* self) {
   add(object, self, type);
 }
 
-const ir::Expr* ArgumentList::call(ir::Function* function) {
+const ir::Expr* ArgumentList::call() {
   const Emitter::Mark before = emitter_.mark();
-  const ir::Expr* result = emitter_.perform(emitter_.call(function, operands_));
+  const ir::Expr* result = emitter_.perform(emitter_.call(function_, operands_));
   for (auto& [target, copy] : copiesBack_) {
     target.place = emitter_.preservePlace(target.place, before);
     assignTo(emitter_, target, copy);

@@ -32,7 +32,7 @@ Value callFunction(Analysis& analysis, Callable& callable, const Value* object,
   std::span<ir::Variable*> parameters = function->parameters;
   if (parameters.size() < callable.parameters.size())
     emitter.fail(kUnsupported, "calling an entry point that has uniform parameters");
-  ArgumentList list(emitter);
+  ArgumentList list(emitter, function);
   if (callable.owner != nullptr) {
     list.addObject(*object, parameters[0]);
     parameters = parameters.subspan(1);
@@ -47,7 +47,7 @@ Value callFunction(Analysis& analysis, Callable& callable, const Value* object,
                parameter.type);
     }
   }
-  return valueOf(list.call(function), callable.result);
+  return valueOf(list.call(), callable.result);
 }
 
 }  // namespace

@@ -7,9 +7,19 @@
 #include "hlsl/analyze/expressions.h"
 #include "hlsl/analyze/functions.h"
 #include "ir/fold.h"
+#include "ir/walk.h"
 
 namespace shaderlabc::hlsl {
 namespace {
+
+/// An expression records whether it uses a global, and some parameters have just become such.
+void renewUsesOfGlobals(ir::Module& module, ir::Block body) {
+  ir::Builder builder(module);
+  ir::rewrite(builder, body, ir::Contents(ir::ExprKind::Variable), [&](const ir::Expr* expr) {
+    return expr->is(ir::ExprKind::Variable) && expr->variable->isGlobal() ? builder.variable(expr->variable)
+                                                                          : expr;
+  });
+}
 
 struct RequiredAttribute {
   Stage stage;
@@ -45,7 +55,7 @@ Callable& checkRoot(Analysis& analysis, Symbol name, Location location, std::str
   const Entity* entity = analysis.names.globals.findExactly(name, EntityKind::Function);
   if (entity != nullptr && entity->callable == nullptr) throw Abandoned{};
   if (entity == nullptr && analysis.names.isExcused(name)) throw Abandoned{};
-  if (entity == nullptr || entity->callable->declaration->body == 0) {
+  if (entity == nullptr || entity->callable->declaration->body == nullptr) {
     std::vector<std::string_view> names;
     analysis.names.globals.listNames(EntityKind::Function, names);
     Report& report = analysis.reporter.report(kNoEntryPoint, location, role, name.text());
@@ -64,11 +74,12 @@ Callable& checkRoot(Analysis& analysis, Symbol name, Location location, std::str
     const bool isResource = parameter->type->isResource() && parameter->type->kind != ir::TypeKind::Stream;
     if ((declaration.qualifiers & kUniform) != 0 || isResource) {
       parameter->storage = ir::Storage::Uniform;
-      analysis.globals.add(parameter, declaration.declarators[0].position);
+      analysis.globals.add(parameter, analysis.syntax.positionOf(declaration.declarators[0]));
     } else {
       varying.push_back(parameter);
     }
   }
+  if (varying.size() != function->parameters.size()) renewUsesOfGlobals(analysis.module, function->body);
   function->parameters = analysis.module.arena.copy(varying);
   return callable;
 }

@@ -207,7 +207,7 @@ Value evaluate(Analysis& analysis, const ast::Expr& expr) {
   analysis.emitter.location = expr.location;
   Value value = evaluateKind(analysis, expr);
   value.location = expr.location;
-  if (analysis.model != nullptr) analysis.model->addExpression(analysis.syntax.extentOf(expr), value.type());
+  if (analysis.model != nullptr) analysis.model->addExpression(extentOf(expr), value.type());
   return value;
 }
 

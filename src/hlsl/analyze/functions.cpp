@@ -50,10 +50,11 @@ bool mayEndWithoutReturn(ir::Block block) {
 }
 
 std::span<ir::Variable*> declareParameters(Analysis& analysis, const Callable& callable) {
-  std::vector<ir::Variable*> variables;
+  const size_t first = callable.owner != nullptr ? 1 : 0;
+  const std::span variables = analysis.module.arena.array<ir::Variable*>(first + callable.parameters.size());
   if (callable.owner != nullptr) {
-    analysis.names.frame->self = variables.emplace_back(analysis.module.makeVariable(
-        Symbol("self"), callable.owner->type.ir, ir::Storage::Parameter, analysis.emitter.location));
+    analysis.names.frame->self = variables[0] = analysis.module.makeVariable(
+        Symbol("self"), callable.owner->type.ir, ir::Storage::Parameter, analysis.emitter.location);
   }
   for (size_t i = 0; i < callable.parameters.size(); ++i) {
     const ast::Declaration& declaration = *callable.declaration->children[i];
@@ -64,7 +65,7 @@ std::span<ir::Variable*> declareParameters(Analysis& analysis, const Callable& c
                                                                     declarator.location, 0);
     defineVariable(analysis, entity, declarator, declaration.qualifiers, callable.parameters[i].type,
                    ir::Storage::Parameter);
-    ir::Variable* variable = variables.emplace_back(entity.variable);
+    ir::Variable* variable = variables[first + i] = entity.variable;
     if (declarator.name.empty()) variable->name = Symbol("unused");
     variable->direction = callable.parameters[i].direction;
     std::tie(variable->semantic, variable->interpolation) =
@@ -72,7 +73,7 @@ std::span<ir::Variable*> declareParameters(Analysis& analysis, const Callable& c
     variable->primitive = inputPrimitive(declaration.qualifiers);
     variable->patch = patchRole(*declaration.type);
   }
-  return analysis.module.arena.copy(variables);
+  return variables;
 }
 
 void checkDefinition(Analysis& analysis, Callable& callable) {
@@ -96,8 +97,9 @@ void declareFunction(Analysis& analysis, const ast::Declaration& declaration, co
   const size_t separator = name.text().rfind("::");
   const Symbol scope =
       separator == std::string_view::npos ? Symbol() : Symbol(name.text().substr(0, separator));
-  const Context context{scope, owner != nullptr ? analysis.names.context.position : head.position};
-  auto* entity = analysis.arena.make<Entity>(EntityKind::Function, name, head.location, head.position);
+  const uint32_t position = analysis.syntax.positionOf(head);
+  const Context context{scope, owner != nullptr ? analysis.names.context.position : position};
+  auto* entity = analysis.arena.make<Entity>(EntityKind::Function, name, head.location, position);
   auto* callable = analysis.arena.make<Callable>(name, head.location, &declaration, context);
   callable->owner = (declaration.qualifiers & kStatic) == 0 ? owner : nullptr;
   callable->parameters = analysis.arena.array<Parameter>(declaration.children.size());
@@ -125,8 +127,8 @@ void declareFunction(Analysis& analysis, const ast::Declaration& declaration, co
     if (earlier == nullptr || !std::ranges::equal(earlier->parameters, callable->parameters, same)) continue;
     if (owner != nullptr && earlier->owner != callable->owner) continue;
     recordUse(analysis, head.location, name, earlier->location);
-    if (declaration.body == 0) return;
-    if (earlier->declaration->body != 0)
+    if (declaration.body == nullptr) return;
+    if (earlier->declaration->body != nullptr)
       return analysis.names.reportRedefinition(head.name, head.location, other->location);
     for (size_t i = 0; i < callable->parameters.size(); ++i) {
       if (const ast::Expr* given = callable->parameters[i].defaultValue)
@@ -149,7 +151,7 @@ ir::Function* checkedFunction(Analysis& analysis, Callable& callable, Location u
   if (callable.progress == Progress::Done) return callable.function;
   if (callable.progress == Progress::Checking) analysis.reporter.fail(kRecursion, use, callable.name.text());
   const ast::Declarator& head = callable.declaration->declarators[0];
-  Frame frame{.callable = &callable};
+  Frame frame{analysis.names.localsAt(analysis.detours), &callable};
   const Detour detour(analysis, callable.context, &frame, head.location);
   callable.progress = Progress::Checking;
   ir::Function* function = callable.function =
@@ -163,7 +165,7 @@ ir::Function* checkedFunction(Analysis& analysis, Callable& callable, Location u
   function->parameters = declareParameters(analysis, callable);
   // A call that does nothing is dropped, which would hide that the body is missing.
   function->writesOrDiscards = true;
-  if (callable.declaration->body != 0) checkDefinition(analysis, callable);
+  if (callable.declaration->body != nullptr) checkDefinition(analysis, callable);
   if (frame.self != nullptr && frame.self->written) frame.self->direction = ir::Direction::InOut;
   callable.progress = Progress::Done;
   return function;

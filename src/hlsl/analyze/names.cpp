@@ -35,6 +35,12 @@ Entity* Names::bind(EntityKind kind, Symbol name, Location location, uint32_t po
   return entity;
 }
 
+LocalScopes& Names::localsAt(size_t depth) {
+  while (locals_.size() <= depth) locals_.push_back(std::make_unique<LocalScopes>());
+  locals_[depth]->closeAll();
+  return *locals_[depth];
+}
+
 void Names::reportRedefinition(Symbol name, Location location, Location earlier) {
   reporter_.report(kRedefinition, location, name.text()).note(earlier, "it is first defined here");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 
 #include "hlsl/analyze/scopes.h"
 #include "hlsl/reporter.h"
@@ -10,7 +11,7 @@ namespace shaderlabc::hlsl {
 
 /// The names of the function being checked.
 struct Frame {
-  LocalScopes locals;
+  LocalScopes& locals;
   const Callable* callable = nullptr;
   /// A method's object.
   ir::Variable* self = nullptr;
@@ -36,6 +37,9 @@ class Names {
   /// Whether such code starts like a function of this name.
   bool isUnreadFunction(Symbol name) const { return std::ranges::count(unreadFunctions_, name) != 0; }
 
+  /// Empty. Functions at one depth of calls use one in turn, so that checking them allocates little.
+  LocalScopes& localsAt(size_t depth);
+
   GlobalScope globals;
   Context context;
   /// Null outside a function.
@@ -44,6 +48,7 @@ class Names {
  private:
   Arena& arena_;
   Reporter& reporter_;
+  std::vector<std::unique_ptr<LocalScopes>> locals_;
   std::vector<Symbol> excused_;
   std::vector<Symbol> unreadFunctions_;
 };

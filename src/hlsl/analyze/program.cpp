@@ -26,8 +26,7 @@ bool declareReached(Analysis& analysis, std::span<const Symbol> roots, bool with
         case ast::DeclarationKind::Typedef: return declareTypedefs(analysis, *declaration);
         case ast::DeclarationKind::Function: return declareFunction(analysis, *declaration);
         case ast::DeclarationKind::ConstantBuffer: return declareConstantBuffer(analysis, *declaration);
-        case ast::DeclarationKind::Error:
-          return analysis.names.excuse(analysis.syntax.tokens(declaration->tokens));
+        case ast::DeclarationKind::Error: return analysis.names.excuse(declaration->tokens);
         case ast::DeclarationKind::NamespaceBegin:
           outerScopes.push_back(
               std::exchange(context.scope, qualify(context.scope, declaration->declarators[0].name)));
@@ -46,20 +45,18 @@ bool declareReached(Analysis& analysis, std::span<const Symbol> roots, bool with
 void checkUserCode(Analysis& analysis) {
   // Both lists grow meanwhile, by the members of local structs.
   for (Static* global : std::vector(analysis.statics)) {
-    if (analysis.syntax.isUserCode(global->emitted->position))
-      attempt([&] { initializeStatic(analysis, *global, {}); });
+    if (global->isUsers) attempt([&] { initializeStatic(analysis, *global, {}); });
   }
   for (Callable* callable : std::vector(analysis.callables)) {
-    const uint32_t body = callable->declaration->body;
-    if (body != 0 && analysis.syntax.isUserCode(body))
-      attempt([&] { checkedFunction(analysis, *callable, {}); });
+    const preprocess::Token* body = callable->declaration->body;
+    if (body != nullptr && isUserCode(*body)) attempt([&] { checkedFunction(analysis, *callable, {}); });
   }
 }
 
 /// A missing body or `return` matters only in a function that runs.
 void reportUnfinishedFunctions(Analysis& analysis) {
   for (const Callable* callable : analysis.callables) {
-    const bool undefined = callable->declaration->body == 0;
+    const bool undefined = callable->declaration->body == nullptr;
     if (!(undefined || callable->neverReturns) ||
         std::ranges::count(analysis.module.functions, callable->function) == 0)
       continue;

@@ -61,6 +61,7 @@ struct Static {
   /// Where it is declared.
   Symbol scope;
   const ast::Expr* initializer = nullptr;
+  bool isUsers = false;
   Progress progress = Progress::Waiting;
 };
 
@@ -113,6 +114,9 @@ class LocalScopes {
  public:
   void open() { starts_.push_back(declared_.size()); }
   void close();
+  void closeAll() {
+    while (!starts_.empty()) close();
+  }
   void add(Entity* entity);
   Entity* find(Symbol name, EntityKind kind) const;
   bool isInnermost(const Entity* entity) const { return entity->position == starts_.size(); }

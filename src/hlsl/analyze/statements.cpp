@@ -74,7 +74,7 @@ class StatementChecker {
           return emitJump(emitter_, ir::StmtKind::Continue);
         case ast::StmtKind::Discard: return emitJump(emitter_, ir::StmtKind::Discard);
         case ast::StmtKind::Return: return checkReturn(stmt);
-        case ast::StmtKind::Error: return analysis_.names.excuse(analysis_.syntax.tokens(stmt.tokens));
+        case ast::StmtKind::Error: return analysis_.names.excuse(stmt.tokens);
       }
     });
   }

@@ -131,13 +131,15 @@ void addFields(Analysis& analysis, const ast::Declaration& member, std::vector<i
 
 Type defineStruct(Analysis& analysis, const ast::TypeName& name) {
   const Symbol written = name.name.empty() ? Symbol("Unnamed") : name.name;
-  Entity* entity = name.name.empty() ? nullptr
-                                     : analysis.names.bind(EntityKind::Type, name.name, name.location,
-                                                           name.definition.begin);
+  const uint32_t begin = analysis.syntax.outline().positionOf(name.definition.data());
+  Entity* entity =
+      name.name.empty() ? nullptr : analysis.names.bind(EntityKind::Type, name.name, name.location, begin);
   auto* record = analysis.arena.make<Record>();
   record->scope = qualify(analysis.names.context.scope, written);
   std::vector<ir::Field> fields;
   std::vector<Type> fieldTypes;
+  fields.reserve(name.members.size());
+  fieldTypes.reserve(name.members.size());
   if (!name.base.empty()) {
     const Type base = resolveType(analysis, {name.location, name.base});
     if (!base->isStruct())
@@ -169,7 +171,7 @@ Type defineStruct(Analysis& analysis, const ast::TypeName& name) {
   }
 
   // Methods see one another, whatever their order.
-  const Override whole(analysis.names.context.position, name.definition.end);
+  const Override<uint32_t> whole(analysis.names.context.position, begin + name.definition.size());
   for (const ast::Declaration* member : name.members) {
     if (member->kind == ast::DeclarationKind::Function)
       attempt([&] { declareFunction(analysis, *member, record); });
@@ -245,8 +247,8 @@ void declareTypedefs(Analysis& analysis, const ast::Declaration& declaration) {
     // As in `typedef struct Ray { ... } Ray`.
     const Entity* earlier = analysis.names.lookup(declarator.name, EntityKind::Type);
     if (earlier != nullptr && earlier->type == type) continue;
-    Entity* entity =
-        analysis.names.bind(EntityKind::Type, declarator.name, declarator.location, declarator.position);
+    Entity* entity = analysis.names.bind(EntityKind::Type, declarator.name, declarator.location,
+                                         analysis.syntax.positionOf(declarator));
     entity->type = type;
     recordDeclaration(analysis, Model::Declaration::Kind::Type, entity->name, entity->location, type);
   }

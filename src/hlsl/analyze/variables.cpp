@@ -17,7 +17,8 @@ bool definesStaticMember(Analysis& analysis, const ast::Declarator& declarator) 
   const Entity* member = analysis.names.lookup(declarator.name, EntityKind::Variable);
   if (member == nullptr || member->global == nullptr) return false;
   member->global->initializer = declarator.initializer;
-  member->global->emitted->position = declarator.position;
+  member->global->emitted->position = analysis.syntax.positionOf(declarator);
+  member->global->isUsers = isUserCode(*declarator.token);
   return true;
 }
 
@@ -28,13 +29,15 @@ void declareLocal(Analysis& analysis, const ast::Declarator& declarator, uint32_
     analysis.reporter.report(kMisplaced, declarator.location, "groupshared", "the declaration of a global");
   defineVariable(analysis, entity, declarator, qualifiers, declaredType(analysis, declarator, base),
                  ir::Storage::Local);
+  const bool isStatic = (qualifiers & kStatic) != 0 && !entity.isConst;
+  if (isStatic) entity.variable->storage = ir::Storage::Static;
   const Emitter::Mark start = emitter.mark();
   const ir::Expr* value = declarator.initializer != nullptr
                               ? initialValue(analysis, *declarator.initializer, entity.type)
                               : nullptr;
   emitter.location = declarator.location;
-  if ((qualifiers & kStatic) != 0 && !entity.isConst) {
-    analysis.globals.addStaticLocal(entity.variable, declarator.position, value, start);
+  if (isStatic) {
+    analysis.globals.addStaticLocal(entity.variable, analysis.syntax.positionOf(declarator), value, start);
   } else if (std::exchange(entity.usedEarlyOrLate, false)) {
     emitSelfReadingLocal(emitter, entity.variable, value, start);
   } else {
@@ -94,8 +97,9 @@ void declareGlobals(Analysis& analysis, const ast::Declaration& declaration,
   const bool resolved = attempt([&] { base = resolveType(analysis, *declaration.type); });
   for (const ast::Declarator& declarator : declaration.declarators) {
     if (definesStaticMember(analysis, declarator)) continue;
+    const uint32_t position = analysis.syntax.positionOf(declarator);
     Entity& entity =
-        *analysis.names.bind(EntityKind::Variable, declarator.name, declarator.location, declarator.position);
+        *analysis.names.bind(EntityKind::Variable, declarator.name, declarator.location, position);
     Type type;
     if (!resolved || !attempt([&] { type = declaredType(analysis, declarator, base); })) continue;
     checkStrictDeclaration(analysis, declaration, declarator, type,
@@ -105,7 +109,7 @@ void declareGlobals(Analysis& analysis, const ast::Declaration& declaration,
                    isStatic ? ir::Storage::Static : ir::Storage::Uniform);
     entity.variable->name = plainName(entity.name);
     entity.variable->plainSampler = declaration.type->name.text() == "sampler";
-    Globals::Entry* emitted = analysis.globals.add(entity.variable, declarator.position);
+    Globals::Entry* emitted = analysis.globals.add(entity.variable, position);
     if ((declaration.qualifiers & kGroupShared) != 0) {
       shareWithGroup(analysis, *entity.variable);
       if (declarator.initializer != nullptr)
@@ -113,8 +117,9 @@ void declareGlobals(Analysis& analysis, const ast::Declaration& declaration,
       continue;
     }
     if (isStatic) {
-      entity.global = analysis.statics.emplace_back(analysis.arena.make<Static>(
-          emitted, entity.type, analysis.names.context.scope, declarator.initializer));
+      entity.global = analysis.statics.emplace_back(
+          analysis.arena.make<Static>(emitted, entity.type, analysis.names.context.scope,
+                                      declarator.initializer, isUserCode(*declarator.token)));
       continue;
     }
     if (ir::innermostElement(type.ir)->dimension == ir::Dimension::Attachment)

@@ -65,6 +65,7 @@ class Reachability {
   }
 
   void visit(const ir::Expr* expr) {
+    if (!expr->contents.overlaps(ir::kBeyondFunction)) return;
     for (const ir::Expr* operand : expr->operands) visit(operand);
     if (expr->is(ir::ExprKind::Call)) {
       for (size_t i = 0; i < expr->operands.size(); ++i) {
@@ -102,7 +103,6 @@ void Globals::initialize(Entry& global, const ir::Expr* value, Emitter::Mark sta
 
 void Globals::addStaticLocal(ir::Variable* variable, uint32_t position, const ir::Expr* value,
                              Emitter::Mark start) {
-  variable->storage = ir::Storage::Static;
   Entry& global = *add(variable, position);
   initialize(global, value, start);
   if (global.setup.empty()) return;

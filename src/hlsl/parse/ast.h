@@ -15,11 +15,8 @@ struct Expr;
 using Exprs = std::span<const Expr* const>;
 using Declarations = std::span<const Declaration* const>;
 
-/// The indices of a first token, and of the one after the last.
-struct TokenRange {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-};
+/// Nodes point at their tokens, and not into a program, since programs share them.
+using TokenRange = std::span<const preprocess::Token>;
 
 struct TypeName {
   Location location;
@@ -92,8 +89,8 @@ struct Declarator {
   Location location;
   /// Empty for a parameter without a name.
   Symbol name;
-  /// The index of the name's token. A global is visible from there on.
-  uint32_t position = 0;
+  /// Where the name starts, or would. A global is visible from there on.
+  const preprocess::Token* token = nullptr;
   /// Outermost first; null for `[]`.
   Exprs dimensions;
   Symbol semantic;
@@ -122,8 +119,8 @@ struct Declaration {
   std::span<const Declarator> declarators;
   /// A function's parameters, or a cbuffer's members.
   Declarations children;
-  /// The index of a function's `{`, or 0 for a prototype. A body is parsed only when it is needed.
-  uint32_t body = 0;
+  /// A function's `{`, or null for a prototype. A body is parsed only when it is needed.
+  const preprocess::Token* body = nullptr;
   /// Of an Error.
   TokenRange tokens;
 };

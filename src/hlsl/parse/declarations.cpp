@@ -78,7 +78,7 @@ const ast::Declaration* Parser::parseDeclaration(ast::Attributes attributes, boo
       return declaration;
     }
     finishDeclarator(declarator);
-    if (isTypedef) typeNames_[declarator.name] = true;
+    if (isTypedef) typeNames_.declare(declarator.name);
     declarators.add(declarator);
   } while (accept(TokenKind::Comma));
   expectEndOfStatement();
@@ -103,7 +103,7 @@ void Parser::parseFunction(ast::Declaration& function, ast::Declarator declarato
   function.declarators = arena_.copy(std::array{declarator});
   if (accept(TokenKind::Semicolon)) return;
   if (!at(TokenKind::LeftBrace)) expected("'{'");
-  function.body = position_;
+  function.body = &peek();
   skipBraces();
 }
 
@@ -114,8 +114,9 @@ const ast::Declaration* Parser::parseParameter() {
   parameter->qualifiers = parseQualifiers();
   parameter->type = parseType();
   parameter->qualifiers |= parseQualifiers() & kConst;
-  ast::Declarator declarator =
-      at(TokenKind::Identifier) ? beginDeclarator("a name") : ast::Declarator{peek().location};
+  ast::Declarator declarator = at(TokenKind::Identifier)
+                                   ? beginDeclarator("a name")
+                                   : ast::Declarator{.location = peek().location, .token = &peek()};
   finishDeclarator(declarator);
   parameter->declarators = arena_.copy(std::array{declarator});
   return parameter;
@@ -169,14 +170,14 @@ void Parser::parseStruct(ast::TypeName& type) {
   if (!at(TokenKind::LeftBrace)) {
     type.location = peek().location;
     type.name = parseName("the struct's name");
-    typeNames_[type.name] = true;
+    typeNames_.declare(type.name);
   }
   if (!at(TokenKind::Colon) && !at(TokenKind::LeftBrace)) return;
   if (accept(TokenKind::Colon)) type.base = parseQualifiedName("a struct");
   type.definesStruct = true;
-  type.definition.begin = position_;
+  const uint32_t begin = position_;
   type.members = parseMembers();
-  type.definition.end = position_;
+  type.definition = tokensFrom(begin);
 }
 
 // type-arguments: '<' qualifiers type (',' expression)* '>'
@@ -192,7 +193,7 @@ void Parser::parseTypeArguments(ast::TypeName& type) {
 }
 
 ast::Declarator Parser::beginDeclarator(std::string_view what) {
-  ast::Declarator declarator{.location = peek().location, .position = position_};
+  ast::Declarator declarator{.location = peek().location, .token = &peek()};
   declarator.name = parseQualifiedName(what);
   return declarator;
 }

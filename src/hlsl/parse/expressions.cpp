@@ -31,10 +31,9 @@ ast::Expr* Parser::node(ast::ExprKind kind, const Token& token, ast::Exprs opera
   for (const ast::Expr* operand : operands) depth = std::max<uint16_t>(depth, operand->depth + 1);
   if (depth > limits::kExpressionDepth)
     reporter_.fail(kTooDeep, token.location, "operators are", limits::kExpressionDepth);
-  const auto index = static_cast<uint32_t>(&token - tokens_.data());
-  const uint32_t begin = operands.empty() ? index : std::min(index, operands.front()->tokens.begin);
+  const Token* first = operands.empty() ? &token : std::min(&token, operands.front()->tokens.data());
   auto* expr = arena_.make<ast::Expr>(kind, token.kind, depth, token.text, token.location,
-                                      ast::TokenRange{begin, position_}, arena_.copy(operands), nullptr);
+                                      tokensFrom(indexOf(first)), arena_.copy(operands), nullptr);
   if (!token.has(Token::kLibrary)) userExpressions_.push_back(expr);
   return expr;
 }
@@ -94,7 +93,7 @@ bool Parser::atCast() const {
     return word.qualifiers != 0 || word.keyword == Keyword::Unsigned || word.keyword == Keyword::Struct;
   }
   uint32_t ahead = lastOfQualifiedName(1);
-  if (!isTypeName(peek(ahead++).text)) return false;
+  const Symbol name = peek(ahead++).text;
   const auto skipThrough = [&](TokenKind closer) {
     while (!peek(ahead).is(closer) && !peek(ahead).is(TokenKind::End)) ++ahead;
     ++ahead;
@@ -106,7 +105,8 @@ bool Parser::atCast() const {
   const TokenKind next = peek(ahead + 1).kind;
   return peek(ahead).is(TokenKind::RightParen) &&
          (next == TokenKind::Identifier || next == TokenKind::Number || next == TokenKind::LeftParen ||
-          isPrefixOperator(next));
+          isPrefixOperator(next)) &&
+         isTypeName(name);
 }
 
 // cast: '(' qualifiers type ('[' expression ']')* ')' unary
@@ -188,7 +188,7 @@ const ast::Expr* Parser::parseParenthesized() {
   const uint32_t begin = position_;
   // The node is this parser's own, and nothing has seen it yet.
   auto* inner = const_cast<ast::Expr*>(parseCondition());
-  inner->tokens = {begin, position_};
+  inner->tokens = tokensFrom(begin);
   return inner;
 }
 

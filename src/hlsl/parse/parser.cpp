@@ -9,23 +9,24 @@
 
 namespace shaderlabc::hlsl {
 
-void Parser::parseItem(Outline::Item item, std::vector<const ast::Declaration*>& declarations) {
-  position_ = item.begin;
+void Parser::parseItem(ast::TokenRange item, std::vector<const ast::Declaration*>& declarations) {
+  position_ = indexOf(item.data());
+  const size_t end = position_ + item.size();
   uint32_t begin = position_;
   const bool parsed = attempt([&] {
-    for (; position_ < item.end; begin = position_) {
+    for (; position_ < end; begin = position_) {
       if (!accept(TokenKind::Semicolon)) declarations.push_back(parseTopLevel());
     }
   });
   if (parsed) return;
   declarations.push_back(arena_.make<ast::Declaration>(
-      ast::Declaration{.kind = ast::DeclarationKind::Error, .tokens = {begin, item.end}}));
+      ast::Declaration{.kind = ast::DeclarationKind::Error, .tokens = tokens_.subspan(begin, end - begin)}));
 }
 
 const ast::Stmt* Parser::parseBody(const ast::Declaration& function) {
-  position_ = function.body;
+  position_ = indexOf(function.body);
   const ast::Stmt* body = nullptr;
-  return attempt([&] { body = parseStatement(); }) ? body : errorStatement(function.body);
+  return attempt([&] { body = parseStatement(); }) ? body : errorStatement(indexOf(function.body));
 }
 
 bool Parser::accept(TokenKind kind) {
@@ -135,7 +136,7 @@ void Parser::skipBraces() {
 /// For the tokens from `begin` up to the cursor.
 const ast::Stmt* Parser::errorStatement(uint32_t begin) {
   return arena_.make<ast::Stmt>(ast::Stmt{
-      .kind = ast::StmtKind::Error, .location = tokens_[begin].location, .tokens = {begin, position_}});
+      .kind = ast::StmtKind::Error, .location = tokens_[begin].location, .tokens = tokensFrom(begin)});
 }
 
 /// Moves past the statement that has an error at the cursor.

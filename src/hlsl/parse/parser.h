@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "hlsl/outline.h"
 #include "hlsl/parse/ast.h"
+#include "hlsl/parse/type_names.h"
 #include "hlsl/reporter.h"
 #include "hlsl/words.h"
 
@@ -12,11 +12,11 @@ namespace shaderlabc::hlsl {
 
 class Parser {
  public:
-  Parser(std::span<const preprocess::Token> tokens, Arena& arena, Reporter& reporter)
-      : tokens_(tokens), arena_(arena), reporter_(reporter) {}
+  Parser(std::span<const preprocess::Token> tokens, Arena& arena, Reporter& reporter, TypeNames& typeNames)
+      : tokens_(tokens), arena_(arena), reporter_(reporter), typeNames_(typeNames) {}
 
   /// Appends the item's declarations, without the bodies of functions.
-  void parseItem(Outline::Item item, std::vector<const ast::Declaration*>& declarations);
+  void parseItem(ast::TokenRange item, std::vector<const ast::Declaration*>& declarations);
   const ast::Stmt* parseBody(const ast::Declaration& function);
 
   /// Those outside the library so far.
@@ -48,6 +48,8 @@ class Parser {
     return tokens_[std::min<size_t>(position_ + ahead, tokens_.size() - 1)];
   }
   const Token& take() { return tokens_[at(TokenKind::End) ? position_ : position_++]; }
+  uint32_t indexOf(const Token* token) const { return static_cast<uint32_t>(token - tokens_.data()); }
+  ast::TokenRange tokensFrom(uint32_t begin) const { return tokens_.subspan(begin, position_ - begin); }
   bool at(TokenKind kind) const { return tokens_[position_].is(kind); }
   Keyword keyword() const { return at(TokenKind::Identifier) ? wordFor(peek().text).keyword : Keyword::None; }
   bool accept(TokenKind kind);
@@ -83,7 +85,7 @@ class Parser {
   ir::Register parseRegister();
   uint32_t parsePackOffset();
   const ast::Expr* parseInitializer();
-  bool isTypeName(Symbol name) const { return wordFor(name).type != nullptr || typeNames_.get(name); }
+  bool isTypeName(Symbol name) const { return wordFor(name).type != nullptr || typeNames_.contains(name); }
   uint32_t lastOfQualifiedName(uint32_t ahead) const;
   bool atDeclaration() const;
   const Token* functionDefinedHere() const;
@@ -117,6 +119,7 @@ class Parser {
   std::span<const Token> tokens_;
   Arena& arena_;
   Reporter& reporter_;
+  TypeNames& typeNames_;
   uint32_t position_ = 0;
   int depth_ = 0;
   /// How many of those levels are an `else`.
@@ -125,8 +128,6 @@ class Parser {
   uint32_t errorPosition_ = UINT32_MAX;
   /// The last stray character that was reported.
   Symbol stray_;
-  /// Every struct and typedef so far, whatever its scope: enough to tell a cast from parentheses.
-  SymbolMap<bool> typeNames_;
   std::vector<const ast::Expr*> userExpressions_;
   std::vector<const ast::Expr*> exprStack_;
   std::vector<const ast::Stmt*> stmtStack_;

@@ -9,35 +9,61 @@ std::optional<ast::Declarations> SyntaxTree::declarations(std::span<const Symbol
   // Where brackets do not balance, the outline cannot tell what is reached, and the items after the first
   // faulty one are cut at the wrong places.
   const bool balanced = outline_.isBalanced();
-  for (const Outline::Item& item : outline_.reach(roots, withUserCode || !balanced)) {
-    parser_.parseItem(item, parsed);
+  const std::vector<const Item*> items = outline_.reach(roots, withUserCode || !balanced);
+  parsed.reserve(items.size());
+  shared_.reserve(2 * items.size());
+  for (const Item* item : items) {
+    if (item->piece != nullptr) {
+      const ast::Declarations shared =
+          shared_.emplace_back(&SharedSyntax::of(*item->piece).item(*item, typeNames_))->declarations;
+      parsed.insert(parsed.end(), shared.begin(), shared.end());
+    } else {
+      parser_.parseItem(item->tokens, parsed);
+    }
     if (!balanced && reporter_.errorCount() > 0) break;
   }
   if (balanced) return arena_.copy(parsed);
   for (const ast::Declaration* declaration : parsed) {
-    if (declaration->body != 0 && isUserCode(declaration->body)) body(*declaration);
+    if (declaration->body != nullptr && isUserCode(*declaration->body)) body(*declaration);
   }
   if (reporter_.errorCount() > 0) return std::nullopt;
   return arena_.copy(parsed);
 }
 
-Extent SyntaxTree::extentOf(const ast::Expr& expr) const {
-  // A macro may have put its arguments in any order.
-  const auto [first, last] =
-      std::minmax({outline_.tokens()[expr.tokens.begin].location.offset, expr.location.offset,
-                   outline_.tokens()[expr.tokens.end - 1].location.offset});
-  return {first, last};
+const ast::Stmt& SyntaxTree::body(const ast::Declaration& function) {
+  const preprocess::Piece* piece = outline_.pieceOf(function.body);
+  if (piece == nullptr) return *parser_.parseBody(function);
+  return *shared_.emplace_back(&SharedSyntax::of(*piece).body(function, typeNames_))->body;
 }
 
-Extent SyntaxTree::extentAt(Location location) {
-  const auto key = [](const ast::Expr* expr) { return expr->location; };
-  if (located_.size() != parser_.userExpressions().size()) {
-    located_ = parser_.userExpressions();
-    std::ranges::sort(located_, {},
-                      [](const ast::Expr* expr) { return std::pair(expr->location, expr->depth); });
+Extent extentOf(const ast::Expr& expr) {
+  // An Error has no tokens, and ends with the one before it.
+  const preprocess::Token* first = expr.tokens.data();
+  const preprocess::Token* last = first + expr.tokens.size() - 1;
+  // A macro may have put its arguments in any order.
+  const auto [low, high] = std::minmax({first->location.offset, expr.location.offset, last->location.offset});
+  return {low, high};
+}
+
+std::vector<Extent> SyntaxTree::extentsAt(std::span<const Location> locations) const {
+  std::vector<const ast::Expr*> innermost(locations.size());
+  const auto search = [&](ast::Exprs exprs) {
+    for (const ast::Expr* expr : exprs) {
+      const auto found = std::ranges::lower_bound(locations, expr->location);
+      if (found == locations.end() || *found != expr->location) continue;
+      const ast::Expr*& known = innermost[found - locations.begin()];
+      if (known == nullptr || expr->depth < known->depth) known = expr;
+    }
+  };
+  search(parser_.userExpressions());
+  for (const SharedSyntax::Parsed* parsed : shared_) {
+    const auto next = std::ranges::lower_bound(locations, parsed->userExtent.first, {}, &Location::offset);
+    if (next != locations.end() && next->offset <= parsed->userExtent.last) search(parsed->userExpressions);
   }
-  const auto found = std::ranges::lower_bound(located_, location, {}, key);
-  return found != located_.end() && key(*found) == location ? extentOf(**found) : Extent();
+  std::vector<Extent> extents(locations.size());
+  std::ranges::transform(innermost, extents.begin(),
+                         [](const ast::Expr* expr) { return expr != nullptr ? extentOf(*expr) : Extent(); });
+  return extents;
 }
 
 }  // namespace shaderlabc::hlsl

@@ -10,7 +10,10 @@ namespace {
 class Reachability {
  public:
   explicit Reachability(const Module& module)
-      : functions_(module.functionCount(), State::Unseen), globals_(module.variableCount()) {}
+      : functions_(module.functionCount(), State::Unseen), globals_(module.variableCount()) {
+    pending_.reserve(functions_.size());
+    order_.reserve(functions_.size());
+  }
 
   /// Works from a list, since a chain of calls may be longer than the stack is deep.
   void markFrom(Function* root) {
@@ -21,8 +24,7 @@ class Reachability {
       if (state == State::Unseen) {
         state = State::Open;
         const size_t firstCallee = pending_.size();
-        forEachExpr(function->body, Contents(ExprKind::Variable, ExprKind::Call),
-                    [&](const Expr* expr) { note(expr); });
+        forEachExpr(function->body, kBeyondFunction, [&](const Expr* expr) { note(expr); });
         std::reverse(pending_.begin() + static_cast<ptrdiff_t>(firstCallee), pending_.end());
         continue;
       }

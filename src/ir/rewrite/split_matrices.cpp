@@ -20,6 +20,11 @@ class MatrixSplitter {
       : module_(module), capabilities_(capabilities) {}
 
   void run() {
+    const auto holdsIntegralMatrix = [](const Type* type) {
+      return std::ranges::any_of(type->fields, isIntegralMatrix,
+                                 [](const Field& field) { return innermostElement(field.type); });
+    };
+    changesStructs_ = std::ranges::any_of(module_.structTypes(), holdsIntegralMatrix);
     for (Variable* global : module_.globals) splitGlobal(*global);
     for (Function* function : module_.functions) {
       function->returnType = lowered(function->returnType);
@@ -33,7 +38,7 @@ class MatrixSplitter {
   const Type* lowered(const Type* type) {
     if (capabilities_.integerMatrices) return type;
     if (isIntegralMatrix(type)) return module_.arrayType(indexedType(type), type->rows);
-    if (type->isStruct()) return loweredStruct(type);
+    if (type->isStruct()) return changesStructs_ ? loweredStruct(type) : type;
     if (type->element == nullptr) return type;
     Type shape = *type;
     shape.element = lowered(type->element);
@@ -140,7 +145,8 @@ class MatrixSplitter {
 
   /// `expr` still has its first types, by which the decisions are made.
   const Expr* split(const Expr* expr) {
-    if (!expr->contents.overlaps(Contents(TypeKind::Matrix, TypeKind::Struct))) return expr;
+    const bool hasStruct = changesStructs_ && expr->contents.overlaps(Contents(TypeKind::Struct));
+    if (!hasStruct && !expr->contents.overlaps(Contents(TypeKind::Matrix))) return expr;
     if (!storedUniforms_.empty() && isStored(expr)) return load(placeOf(expr), expr->type);
     std::vector<const Expr*> changed;
     for (size_t i = 0; i < expr->operands.size(); ++i) {
@@ -308,6 +314,7 @@ class MatrixSplitter {
   std::unordered_map<const Type*, const Type*> storedStructs_;
   std::vector<const Variable*> storedUniforms_;
   const ConstantBuffer* lastBuffer_ = nullptr;
+  bool changesStructs_ = false;
 };
 
 }  // namespace

@@ -69,7 +69,7 @@ std::optional<Signatures> Generator::signatures(const Program& program, Diagnost
   const preprocess::Output output = preprocess(program, variants.empty() ? Keywords{} : variants.front(),
                                                allowed != kTargets.end() ? *allowed : Target::Hlsl, found);
   std::optional<Signatures> result;
-  if (!found.hasErrors()) result = findSignatures(hlsl::Outline(output.tokens), directive_, found);
+  if (!found.hasErrors()) result = findSignatures(hlsl::Outline(output.pieces), directive_, found);
   keepOwnAndErrors(found, diagnostics);
   return result;
 }
@@ -120,7 +120,7 @@ GeneratedText Generator::write(const Program& program, const Keywords& keywords,
   const std::vector<Symbol> dynamic = dynamicKeywords(program.pragmas.keywordSets);
   std::optional<Survey> survey;
   if (!found.hasErrors()) {
-    survey = takeSurvey(hlsl::Outline(output.tokens), pass_, directive_,
+    survey = takeSurvey(hlsl::Outline(output.pieces), pass_, directive_,
                         {.disabledKeywords = disabled,
                          .dynamicKeywords = dynamic,
                          .waves = !program.pragmas.dxcTargets.empty(),

@@ -15,7 +15,7 @@ namespace {
 std::map<std::string_view, std::string_view> readParts() {
   constexpr std::string_view kMarker = "\n//: ";
   std::map<std::string_view, std::string_view> parts;
-  for (const unitylib::EmbeddedFile& file : unitylib::surfaceFiles()) {
+  for (const EmbeddedFile& file : unitylib::surfaceFiles()) {
     for (size_t at = file.text.find(kMarker); at != std::string_view::npos;) {
       const size_t start = at + kMarker.size();
       at = file.text.find(kMarker, start);

@@ -8,7 +8,6 @@
 #include "lower/shortcuts.h"
 #include "lower/surface/passes.h"
 #include "lower/surface/write.h"
-#include "preprocess/include_name.h"
 #include "shaderlabc/names.h"
 
 namespace shaderlabc::lsp {
@@ -29,8 +28,7 @@ std::span<const SourceRange> ProgramView::allText() {
     for (const Directive& directive : text.directives) {
       if (directive.kind != Directive::Kind::Include && directive.kind != Directive::Kind::IncludeWithPragmas)
         continue;
-      const SourceFile* file =
-          context_.files.resolve(preprocess::includeName(directive.operands()), text.file, *written_.shader);
+      const SourceFile* file = context_.files.resolve(directive.included, text.file, *written_.shader);
       if (file != nullptr && seen.insert(file).second) allText_.push_back(file->range());
     }
   }

@@ -31,7 +31,9 @@ bool Unit::agreesWith(std::span<const preprocess::Definition> others) const {
                              [&](uint32_t index) { return definitions_[index] == others[index]; });
 }
 
-const Code& Unit::code() { return code_ ? *code_ : code_.emplace(std::move(output_.tokens)); }
+const Code& Unit::code() {
+  return code_ ? *code_ : code_.emplace(std::exchange(output_.pieces, {}).joined());
+}
 
 const hlsl::Model& Unit::model() {
   if (model_) return *model_;
@@ -98,7 +100,7 @@ std::vector<const Macro*> Unit::macrosAt(const LexedText& text, uint32_t directi
   std::vector<bool> seen(Symbol::count());
   for (size_t count = std::min<size_t>(changesBefore(text, directive), trace_.changes.size()); count > 0;
        --count) {
-    const auto [name, macro] = trace_.changes[count - 1];
+    const auto [name, meaning, macro] = trace_.changes[count - 1];
     if (!seen[name.id()] && macro != nullptr) macros.push_back(macro);
     seen[name.id()] = true;
   }

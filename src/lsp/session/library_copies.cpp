@@ -41,8 +41,7 @@ std::string LibraryCopies::copyOf(std::string_view path, std::string_view text) 
 }
 
 std::string LibraryCopies::originalOf(const std::string& path) const {
-  const unitylib::EmbeddedFile* header =
-      holds(path) ? unitylib::findHeader(os::relativePath(path, folder_)) : nullptr;
+  const EmbeddedFile* header = holds(path) ? unitylib::findHeader(os::relativePath(path, folder_)) : nullptr;
   return header != nullptr ? std::string(preprocess::kEmbeddedFolder).append(header->name) : "";
 }
 

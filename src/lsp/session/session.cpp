@@ -144,8 +144,7 @@ void Session::forgetContexts() {
 std::string Session::textOf(const std::string& path) const {
   if (const auto found = documents_.find(path); found != documents_.end()) return found->second.text;
   if (path.starts_with(preprocess::kEmbeddedFolder)) {
-    if (const unitylib::EmbeddedFile* header =
-            unitylib::findHeader(path.substr(preprocess::kEmbeddedFolder.size())))
+    if (const EmbeddedFile* header = unitylib::findHeader(path.substr(preprocess::kEmbeddedFolder.size())))
       return std::string(header->text);
   }
   os::Contents contents = buffers_.read(path);

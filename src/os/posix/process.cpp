@@ -7,27 +7,20 @@
 #include <climits>
 #include <csignal>
 #include <thread>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 
 #include "os/entries.h"
 #include "os/handles.h"
+#include "os/posix/heap.h"
 
 namespace shaderlabc::os {
 
 std::vector<std::string> startProcess(int count, char** words) {
   // Past a limit on file size, a write should fail and be cleaned up after, not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // Each variant frees all that it allocated. Left alone, malloc returns those pages and the next faults them
-  // in.
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-#endif
+  tuneHeap();
   return {words + 1, words + count};
 }
 

@@ -4,6 +4,8 @@
 
 #include <system_error>
 
+#include "os/posix/heap.h"
+
 namespace shaderlabc::os {
 
 struct Thread::State {
@@ -13,6 +15,7 @@ struct Thread::State {
 
 Thread::Thread(size_t stackBytes, std::function<void()> body) : state_(new State{std::move(body)}) {
   const auto entry = [](void* state) -> void* {
+    prepareHeapOfThread();
     static_cast<State*>(state)->body();
     return nullptr;
   };
