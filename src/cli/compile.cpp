@@ -137,18 +137,16 @@ class CompileCommand : public Command {
 
   [[noreturn]] void watch() {
     // Once a file of options has changed, a command that was parsed anew takes over.
-    std::unique_ptr<Command> successor;
+    std::unique_ptr<CompileCommand> successor;
     CompileCommand* current = this;
     for (std::string lastFault;;) {
       os::sleep(std::chrono::milliseconds(200));
       try {
         if (current->invocation->isOutdated()) {
-          std::unique_ptr<Command> parsed = parseCommandLine(invocation->words());
-          auto* next = dynamic_cast<CompileCommand*>(parsed.get());
-          if (next == nullptr) throw std::invalid_argument("the response file no longer asks to compile");
+          std::unique_ptr<CompileCommand> next = parseAgain(*this);
           current->workspace_.reset();
-          successor = std::move(parsed);
-          current = next;
+          successor = std::move(next);
+          current = successor.get();
         }
         if (current->workspace_) {
           current->compileChanged();

@@ -1,8 +1,7 @@
-#include "lower/surface/expand.h"
+#include "driver/expand.h"
 
 #include "cli/command.h"
 #include "cli/shared_options.h"
-#include "driver/workspace/graphs.h"
 
 namespace shaderlabc::cli {
 namespace {
@@ -20,7 +19,7 @@ class ExpandCommand final : public Command {
       throw std::invalid_argument("expand takes one .shader or .shadergraph file");
     driver::Workspace workspace(options_, inputs);
     driver::LoadedShader loaded = workspace.open(path_);
-    const std::optional<std::string> text = loaded.file != nullptr ? expand(workspace, loaded) : std::nullopt;
+    const std::optional<std::string> text = driver::expandShader(workspace, loaded);
     const std::vector<Diagnostic> diagnostics = workspace.resolve(loaded);
     printDiagnostics(diagnostics);
     if (loaded.file == nullptr) return ExitStatus::Fault;
@@ -30,19 +29,6 @@ class ExpandCommand final : public Command {
   }
 
  private:
-  static std::optional<std::string> expand(driver::Workspace& workspace, driver::LoadedShader& loaded) {
-    // A graph's text is printed unread, since that is where its errors point.
-    if (driver::isGraphPath(loaded.path)) {
-      const SourceFile* generated = nullptr;
-      workspace.threads().run([&] { generated = driver::lowerGraph(loaded); });
-      return generated != nullptr ? std::optional(std::string(generated->text())) : std::nullopt;
-    }
-    workspace.parseAndLower(loaded);
-    if (!loaded.shader || loaded.diagnostics.hasErrors()) return std::nullopt;
-    return lower::surface::expand(*loaded.shader, loaded.plain, workspace.contextOf(loaded),
-                                  loaded.diagnostics);
-  }
-
   std::string path_;
   Options options_;
 };

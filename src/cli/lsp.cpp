@@ -27,10 +27,7 @@ class LspCommand final : public Command {
  private:
   std::optional<Options> changedOptions() {
     if (!invocation->isOutdated()) return std::nullopt;
-    const std::unique_ptr<Command> parsed = parseCommandLine(invocation->words());
-    auto* next = dynamic_cast<LspCommand*>(parsed.get());
-    if (next == nullptr)
-      throw std::invalid_argument("the response file no longer asks for a language server");
+    const std::unique_ptr<LspCommand> next = parseAgain(*this);
     invocation = std::move(next->invocation);
     return next->options_;
   }

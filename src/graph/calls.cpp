@@ -50,11 +50,6 @@ std::string customBody(const Node& node, bool isHalf) {
   return body;
 }
 
-std::string_view stemOf(const Graph& graph) {
-  const std::string_view name = os::fileName(graph.file->path());
-  return name.substr(0, name.rfind('.'));
-}
-
 /// The slot of a Sub Graph node that stands for `property`. Null if the node is older than the property.
 const Slot* slotOfProperty(const Node& node, const Input& property) {
   const std::vector<std::string_view> guids = node.fields.list("m_PropertyGuids");
@@ -199,8 +194,8 @@ void Scope::lowerSubGraph(size_t index, State& state) {
   if (function->readsStageInputs) arguments.emplace_back("IN");
   Statement statement{.origin = originOf(node), .calls = {function->definition}};
   for (const Slot* slot : outputs)
-    arguments.push_back(
-        declareResult(statement, state, stemOf(subGraph), *slot, typeOfSlot(outputNode, *slot)));
+    arguments.push_back(declareResult(statement, state, os::fileStem(subGraph.file->path()), *slot,
+                                      typeOfSlot(outputNode, *slot)));
   statement.text += fmt::format("{}({});", function->name, join(arguments, ", "));
   statements_.push_back(std::move(statement));
 }
@@ -249,7 +244,8 @@ const SubGraphFunction& Scope::defineSubGraph(const Graph& subGraph, Call call,
   const std::string code = fmt::format("({})\n{{\n{}}}\n", join(parameters, ", "), body.text);
   const auto [shared, isNew] = known.try_emplace(subGraph.file->path() + code, std::move(function));
   if (isNew) {
-    shared->second.name = program_.globalNames.unique("SubGraph_" + identifierFrom(stemOf(subGraph)));
+    shared->second.name =
+        program_.globalNames.unique("SubGraph_" + identifierFrom(os::fileStem(subGraph.file->path())));
     shared->second.definition =
         program_.definitions.add({"void " + shared->second.name + code, std::move(body.needs)});
   }

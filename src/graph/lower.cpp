@@ -9,8 +9,7 @@ namespace shaderlabc::graph {
 namespace {
 
 std::string shaderNameOf(const Graph& graph) {
-  const std::string_view file = os::fileName(graph.file->path());
-  const std::string_view stem = file.substr(0, file.rfind('.'));
+  const std::string_view stem = os::fileStem(graph.file->path());
   const std::string_view path = graph.data.fields.text("m_Path");
   return plainText(path.empty() ? std::string(stem) : fmt::format("{}/{}", path, stem));
 }

@@ -5,14 +5,16 @@
 #include <limits>
 #include <map>
 
+#include "base/embedded_file.h"
 #include "base/split.h"
 #include "base/text.h"
 #include "graph/diagnostics.h"
 
 namespace shaderlabc::graph {
 
-/// In the generated table_text.cpp.
-std::string_view tableText();
+/// The build generates these.
+std::span<const EmbeddedFile> nodeTables();
+std::span<const EmbeddedFile> targetTables();
 
 namespace {
 
@@ -50,8 +52,7 @@ Line parseLine(std::string_view text) {
   return line;
 }
 
-Sections parseSections(std::string_view text) {
-  Sections sections;
+void parseSections(std::string_view text, Sections& sections) {
   Section* section = nullptr;
   while (!text.empty()) {
     const std::string_view raw = takeLine(text);
@@ -71,11 +72,16 @@ Sections parseSections(std::string_view text) {
       section->lines.push_back(parseLine(line));
     }
   }
-  return sections;
 }
 
 const Sections& allSections() {
-  static const Sections sections = parseSections(tableText());
+  static const Sections sections = [] {
+    Sections all;
+    for (const auto tables : {nodeTables(), targetTables()}) {
+      for (const EmbeddedFile& table : tables) parseSections(table.text, all);
+    }
+    return all;
+  }();
   return sections;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rules/diagnostics.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::rules {
 namespace {
@@ -32,7 +33,7 @@ std::set<std::string, std::less<>> materialUniforms(std::span<const Property> pr
   for (const Property& property : properties) {
     names.insert(property.name);
     if (property.type != Property::Type::Texture) continue;
-    for (const char* suffix : {"_ST", "_TexelSize", "_HDR"}) names.insert(property.name + suffix);
+    for (const char* suffix : target::kTextureCompanions) names.insert(property.name + suffix);
   }
   return names;
 }

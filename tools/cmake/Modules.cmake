@@ -75,6 +75,22 @@ function(shaderlabc_module name)
   set_property(GLOBAL APPEND PROPERTY SHADERLABC_MODULES shaderlabc_${name})
 endfunction()
 
+# shaderlabc_embed(RESULT NAMESPACE function=subfolder...)
+#
+# Generates a source whose functions return the files of those subfolders, and puts its path in RESULT.
+function(shaderlabc_embed result namespace)
+  list(TRANSFORM ARGN REPLACE ".*=(.*)" "\\1/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  list(JOIN ARGN "," folders)
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/EmbedFiles.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -D ROOT=${CMAKE_CURRENT_SOURCE_DIR} -D NAMESPACE=${namespace} -D FOLDERS=${folders}
+      -D OUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${script} COMMENT "Embedding the files of ${namespace}" VERBATIM)
+  set(${result} ${output} PARENT_SCOPE)
+endfunction()
+
 # shaderlabc_test(NAME [USES module...] [LIBRARIES target...] [WITHOUT subfolder...] [PORTABLE])
 #
 # Builds the current folder as the Catch2 program build/tests/test_NAME. A PORTABLE one needs no shell and no GPU,

@@ -6,6 +6,7 @@
 
 #include "lsp/protocol/ordered.h"
 #include "os/paths.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::lsp {
 namespace {
@@ -92,7 +93,7 @@ class OccurrenceFinder {
 
   void addDerivedNames() {
     const std::string base(name().text());
-    for (const char* suffix : {"_ST", "_TexelSize", "_HDR"}) wanted_.push_back({{Symbol(base + suffix)}});
+    for (const char* suffix : target::kTextureCompanions) wanted_.push_back({{Symbol(base + suffix)}});
     for (const std::string_view prefix : {"sampler", "uv", "uv2", "uv3", "uv4"}) {
       const Symbol owner(prefix == "sampler" ? "" : "Input");
       wanted_.push_back({{Symbol(std::string(prefix) + base), owner}, static_cast<uint32_t>(prefix.size())});

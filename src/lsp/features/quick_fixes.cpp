@@ -6,6 +6,7 @@
 #include "lsp/model/meaning.h"
 #include "os/paths.h"
 #include "project/layout.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::lsp {
 namespace {
@@ -28,7 +29,7 @@ const Property* propertyBehind(ShaderView& view, std::string_view name) {
     if (!name.starts_with(property.name)) continue;
     const std::string_view rest = name.substr(property.name.size());
     if (rest.empty() || (property.type == Property::Type::Texture &&
-                         (rest == "_ST" || rest == "_TexelSize" || rest == "_HDR")))
+                         std::ranges::count(target::kTextureCompanions, rest) > 0))
       return &property;
   }
   return nullptr;

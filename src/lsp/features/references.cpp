@@ -8,6 +8,7 @@
 #include "lsp/vocabulary/hlsl_words.h"
 #include "os/paths.h"
 #include "project/property_keywords.h"
+#include "target/engine_values.h"
 
 namespace shaderlabc::lsp {
 namespace {
@@ -41,11 +42,9 @@ std::string whyTied(ShaderView& view, const Meaning& meaning) {
         return fmt::format("Unity derives the keyword '{}' from the property '{}'", keyword, property.name);
     }
     if (property.type != Property::Type::Texture) continue;
-    for (const std::string& derived : {property.name + "_ST", property.name + "_TexelSize",
-                                       property.name + "_HDR", "sampler" + property.name}) {
-      if (name == derived)
-        return fmt::format("its name follows from the property '{}'; rename that", property.name);
-    }
+    const auto isCompanion = [&](const char* ending) { return name == property.name + ending; };
+    if (name == "sampler" + property.name || std::ranges::any_of(target::kTextureCompanions, isCompanion))
+      return fmt::format("its name follows from the property '{}'; rename that", property.name);
   }
   if (!meaning.site || !meaning.site.program->passes().front().pragmas.surface || meaning.declared.empty())
     return {};

@@ -3,9 +3,9 @@
 
 #include "base/split.h"
 #include "base/text.h"
+#include "driver/expand.h"
 #include "driver/naming.h"
 #include "driver/workspace/settings.h"
-#include "lower/surface/expand.h"
 #include "lsp/features/features.h"
 #include "lsp/model/meaning.h"
 #include "lsp/protocol/ordered.h"
@@ -183,11 +183,8 @@ void answerExpand(const Request& request, JsonWriter& json) {
   Options options = request.session.options();
   options.platforms.resize(std::min<size_t>(options.platforms.size(), 1));
   driver::Workspace workspace(options, request.session.neighboursOf(shader), request.session.files());
-  driver::LoadedShader loaded = workspace.load(shader);
-  std::optional<std::string> text;
-  if (loaded.shader && !loaded.diagnostics.hasErrors())
-    text =
-        lower::surface::expand(*loaded.shader, loaded.plain, workspace.contextOf(loaded), loaded.diagnostics);
+  driver::LoadedShader loaded = workspace.open(shader);
+  const std::optional<std::string> text = driver::expandShader(workspace, loaded);
   failAtErrors(workspace.resolve(loaded));
   json.beginObject().member("text", text.value()).end();
 }

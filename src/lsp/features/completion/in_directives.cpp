@@ -56,7 +56,7 @@ void proposePaths(Proposals& proposals, const std::string& written) {
   if (!written.empty()) return;
   if (!root.empty()) proposals.add({"Assets/", ProposalKind::Folder});
   if (!root.empty() || !options.layout.packages.empty()) proposals.add({"Packages/", ProposalKind::Folder});
-  for (const unitylib::EmbeddedFile& header : unitylib::headers()) {
+  for (const EmbeddedFile& header : unitylib::headers()) {
     if (options.unityIncludes.empty() && header.name.find('/') == std::string_view::npos)
       proposals.add({std::string(header.name), ProposalKind::File, Nearness::Library});
   }

@@ -29,7 +29,7 @@ void proposeInString(Proposals& proposals, size_t token) {
     proposals.addWords(split(kDefaultTextures, " "), ProposalKind::Value);
   } else if (equalsIgnoringCase(scan.spelling(token - 1), "Fallback") ||
              equalsIgnoringCase(scan.spelling(token - 1), "UsePass")) {
-    for (const unitylib::EmbeddedFile& shader : unitylib::builtinShaders())
+    for (const EmbeddedFile& shader : unitylib::builtinShaders())
       proposals.add({std::string(shader.name.substr(0, shader.name.rfind('.'))), ProposalKind::File});
   }
 }
