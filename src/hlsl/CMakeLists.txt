@@ -1,1 +1,1 @@
-shaderlabc_module(hlsl USES base ir)
+shaderlabc_module(hlsl USES base ir preprocess)

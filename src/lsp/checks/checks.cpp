@@ -155,32 +155,33 @@ void Checks::collectFull() {
   publish();
 }
 
-std::vector<Finding> Checks::findingsIn(const std::string& path) const {
-  std::vector<Finding> all;
+std::map<std::string, std::vector<Finding>> Checks::findingsByFile() const {
+  std::map<std::string, std::vector<Finding>> byFile;
   for (const auto& [name, shader] : shaders_) {
     for (Finding& finding : shader.verdict.findings()) {
       const auto isIt = [&finding](const Finding& other) {
         return isSame(other.diagnostic, finding.diagnostic);
       };
-      if (finding.diagnostic.position.path == path && std::ranges::none_of(all, isIt))
-        all.push_back(std::move(finding));
+      std::vector<Finding>& known = byFile[finding.diagnostic.position.path];
+      if (std::ranges::none_of(known, isIt)) known.push_back(std::move(finding));
     }
   }
-  orderBy(all, [](const Finding& finding) {
-    return std::pair(finding.diagnostic.position.line, finding.diagnostic.position.column);
-  });
-  return all;
+  for (auto& [path, findings] : byFile) {
+    orderBy(findings, [](const Finding& finding) {
+      return std::pair(finding.diagnostic.position.line, finding.diagnostic.position.column);
+    });
+  }
+  return byFile;
 }
 
 void Checks::publish() {
   const std::set<std::string> owed = std::exchange(owed_, {});
-  std::set<std::string> paths = owed;
-  for (const auto& entry : published_) paths.insert(entry.first);
-  for (const auto& [name, shader] : shaders_) {
-    for (const Finding& finding : shader.verdict.findings()) paths.insert(finding.diagnostic.position.path);
-  }
-  for (const std::string& path : paths) {
-    const std::vector<Finding> findings = findingsIn(path);
+  std::map<std::string, std::vector<Finding>> byFile = findingsByFile();
+  for (const std::string& path : owed) byFile.try_emplace(path);
+  for (const auto& entry : published_) byFile.try_emplace(entry.first);
+  for (const auto& entry : byFile) {
+    const std::string& path = entry.first;
+    const std::vector<Finding>& findings = entry.second;
     JsonWriter list;
     list.beginArray(JsonWriter::Layout::OneLine);
     for (const Finding& finding : findings) write(list, finding, session_);

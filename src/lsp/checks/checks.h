@@ -31,7 +31,7 @@ class Checks {
   bool isFullDue() const;
 
   /// Each once, whichever shaders have it.
-  std::vector<Finding> findingsIn(const std::string& path) const;
+  std::map<std::string, std::vector<Finding>> findingsByFile() const;
   /// The documents whose variant or text has changed since the last call.
   std::set<std::string> takeChangedDocuments() { return std::exchange(changedDocuments_, {}); }
 

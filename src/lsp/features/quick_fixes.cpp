@@ -280,7 +280,8 @@ void answerCodeActions(const Request& request, JsonWriter& json) {
   if (!subject.file.traits().library &&
       (only.empty() || std::ranges::count(only, "quickfix", &JsonValue::text) > 0)) {
     FixFinder finder(request, subject, json);
-    for (const Finding& finding : request.checks.findingsIn(request.path())) {
+    auto findings = request.checks.findingsByFile();
+    for (const Finding& finding : findings[request.path()]) {
       const uint32_t line = rangeOf(finding.diagnostic.position, request.session.encoding).start.line;
       if (line >= range.start.line && line <= range.end.line) finder.fix(finding);
     }
