@@ -42,6 +42,18 @@ Status statusOfHandle(HANDLE handle) {
       .identity = {facts.dwVolumeSerialNumber, uint64_t{facts.nFileIndexHigh} << 32 | facts.nFileIndexLow}};
 }
 
+/// A folder cannot be listed while another run removes it, nor removed while that lists it. `attempt` says
+/// whether it succeeded.
+template <typename Attempt>
+std::error_code patiently(const Attempt& attempt) {
+  constexpr int kAttempts = 20;
+  for (int count = 1;; ++count) {
+    const std::error_code error = errorUnless(attempt());
+    if (error != std::errc::device_or_resource_busy || count == kAttempts) return error;
+    Sleep(10);
+  }
+}
+
 }  // namespace
 
 Status statusOf(const std::string& path, Links links) {
@@ -54,9 +66,13 @@ Status statusOf(const std::string& path, Links links) {
 
 Outcome<std::vector<Entry>> entriesOf(const std::string& folder) {
   WIN32_FIND_DATAW found{};
-  HANDLE search = FindFirstFileExW(nativePath(joinPath(folder, "*")).c_str(), FindExInfoBasic, &found,
-                                   FindExSearchNameMatch, nullptr, 0);
-  if (search == INVALID_HANDLE_VALUE) return {{}, lastError()};
+  HANDLE search = INVALID_HANDLE_VALUE;
+  const std::wstring pattern = nativePath(joinPath(folder, "*"));
+  const std::error_code error = patiently([&] {
+    search = FindFirstFileExW(pattern.c_str(), FindExInfoBasic, &found, FindExSearchNameMatch, nullptr, 0);
+    return search != INVALID_HANDLE_VALUE;
+  });
+  if (error) return {{}, error};
   std::vector<Entry> entries;
   do {
     if (std::string name = narrow(found.cFileName); name != "." && name != "..")
@@ -92,7 +108,9 @@ std::error_code removeFile(const std::string& path) {
   return errorUnless(DeleteFileW(nativePath(path).c_str()));
 }
 
-bool removeEmptyFolder(const std::string& path) { return RemoveDirectoryW(nativePath(path).c_str()) != 0; }
+bool removeEmptyFolder(const std::string& path) {
+  return !patiently([&] { return RemoveDirectoryW(nativePath(path).c_str()); });
+}
 
 std::error_code moveEntry(const std::string& from, const std::string& to) {
   // A virus scanner or an indexer holds each new file for a moment.
