@@ -139,7 +139,7 @@ Fingerprint fingerprintOf(std::span<const Token> tokens, std::vector<uint32_t>& 
 
 }  // namespace
 
-Items::Items(std::span<const Token> tokens, const preprocess::Piece* piece) {
+Items::Items(std::span<const Token> tokens) {
   ItemScanner(tokens, *this).scan();
   // So that it never moves.
   mentions_.reserve(std::ranges::count_if(tokens, [](const Token& token) { return !token.text.empty(); }));
@@ -147,7 +147,6 @@ Items::Items(std::span<const Token> tokens, const preprocess::Piece* piece) {
   std::vector<uint32_t> codes;
   for (uint32_t index = 0; index < list.size(); ++index) {
     Item& item = list[index];
-    item.piece = piece;
     item.fingerprint = fingerprintOf(item.tokens, codes);
     if (item.alwaysKept || !item.library) roots.push_back(index);
     const size_t first = mentions_.size();

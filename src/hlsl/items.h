@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "preprocess/piece.h"
+#include "preprocess/token.h"
 
 namespace shaderlabc::hlsl {
 
@@ -19,8 +19,6 @@ struct Fingerprint {
 
 struct Item {
   std::span<const preprocess::Token> tokens;
-  /// That holds the tokens. Null if they are a whole program's.
-  const preprocess::Piece* piece = nullptr;
   /// Every name in it, once.
   std::span<const Symbol> mentions;
   Fingerprint fingerprint;
@@ -36,7 +34,7 @@ struct Items {
   };
 
   /// `tokens` ends in an End token, and must outlive the items.
-  explicit Items(std::span<const preprocess::Token> tokens, const preprocess::Piece* piece = nullptr);
+  explicit Items(std::span<const preprocess::Token> tokens);
   Items(const Items&) = delete;
   Items& operator=(const Items&) = delete;
 

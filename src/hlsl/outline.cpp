@@ -38,7 +38,7 @@ bool Outline::takePieces() {
   parts_.reserve(pieces_->list.size());
   uint32_t position = 0;
   for (const auto& piece : pieces_->list) {
-    if (!parts.emplace_back(&piece->outline.get<Items>(piece->tokens, piece.get()))->finished) return false;
+    if (!parts.emplace_back(&piece->outline.get<Items>(piece->tokens))->finished) return false;
     parts_.push_back({piece->tokens.data(), position, piece.get()});
     position += piece->text().size();
   }

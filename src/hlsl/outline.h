@@ -11,6 +11,7 @@
 
 #include "hlsl/items.h"
 #include "hlsl/symbol_map.h"
+#include "preprocess/piece.h"
 
 namespace shaderlabc::hlsl {
 

@@ -6,6 +6,7 @@
 
 #include "base/characters.h"
 #include "base/limits.h"
+#include "preprocess/piece.h"
 
 namespace shaderlabc::hlsl {
 
@@ -128,8 +129,7 @@ Override<int> Parser::nest(std::string_view what) {
 void Parser::skipBraces() {
   int open = 0;
   do {
-    open += static_cast<int>(at(TokenKind::LeftBrace)) - static_cast<int>(at(TokenKind::RightBrace));
-    take();
+    open += braceStep(take());
   } while (open > 0 && !at(TokenKind::End));
 }
 
@@ -150,8 +150,7 @@ const ast::Stmt* Parser::recover(uint32_t statementBegin) {
     const Token& token = take();
     parentheses +=
         static_cast<int>(token.is(TokenKind::LeftParen)) - static_cast<int>(token.is(TokenKind::RightParen));
-    braces +=
-        static_cast<int>(token.is(TokenKind::LeftBrace)) - static_cast<int>(token.is(TokenKind::RightBrace));
+    braces += braceStep(token);
     const bool ends =
         token.is(TokenKind::RightBrace) || (token.is(TokenKind::Semicolon) && !(isFor && parentheses > 0));
     if (ends && braces <= 0 && position_ > error && keyword() != Keyword::Else)

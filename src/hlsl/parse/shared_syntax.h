@@ -9,6 +9,7 @@
 #include "hlsl/items.h"
 #include "hlsl/parse/ast.h"
 #include "hlsl/parse/type_names.h"
+#include "preprocess/piece.h"
 
 namespace shaderlabc::hlsl {
 

@@ -13,9 +13,9 @@ std::optional<ast::Declarations> SyntaxTree::declarations(std::span<const Symbol
   parsed.reserve(items.size());
   shared_.reserve(2 * items.size());
   for (const Item* item : items) {
-    if (item->piece != nullptr) {
+    if (const preprocess::Piece* piece = outline_.pieceOf(item->tokens.data())) {
       const ast::Declarations shared =
-          shared_.emplace_back(&SharedSyntax::of(*item->piece).item(*item, typeNames_))->declarations;
+          shared_.emplace_back(&SharedSyntax::of(*piece).item(*item, typeNames_))->declarations;
       parsed.insert(parsed.end(), shared.begin(), shared.end());
     } else {
       parser_.parseItem(item->tokens, parsed);

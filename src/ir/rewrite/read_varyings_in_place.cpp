@@ -41,17 +41,13 @@ void meet(std::optional<Origins>& known, const Origins& other) {
 
 /// Which parts of its first operand a Member, Index or Swizzle is. Nothing if they cannot be told.
 std::optional<std::vector<uint32_t>> partsPickedBy(const Expr* step) {
-  const Type* whole = step->operand(0)->type;
-  if (!isDivided(whole)) return std::nullopt;
-  if (step->is(ExprKind::Swizzle))
-    return std::vector<uint32_t>(step->swizzle.picked().begin(), step->swizzle.picked().end());
-  const Expr* index = step->is(ExprKind::Index) ? step->operand(1) : nullptr;
-  if (index != nullptr &&
-      !(index->is(ExprKind::Constant) && index->value >= 0 && index->value < partCount(whole)))
+  if (!isDivided(step->operand(0)->type) ||
+      (step->is(ExprKind::Index) && !step->operand(1)->is(ExprKind::Constant)))
     return std::nullopt;
-  std::vector<uint32_t> parts(bitCount(step->type));
-  std::iota(parts.begin(), parts.end(),
-            firstPartOf(whole, index != nullptr ? static_cast<uint32_t>(index->value) : step->field));
+  std::vector<uint32_t> parts;
+  forEachSharedPart(step, [&](uint32_t /*own*/, uint32_t outer) { parts.push_back(outer); });
+  // An index out of range may be any element.
+  if (parts.size() != bitCount(step->type)) return std::nullopt;
   return parts;
 }
 
